@@ -1,0 +1,1 @@
+"""Reads small arrays from the marts and writes the schema `results`."""

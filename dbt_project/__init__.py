@@ -1,0 +1,1 @@
+"""The dbt project: staging, core and marts."""

@@ -1,0 +1,1 @@
+"""Great Expectations suites that raw records must pass before they load."""

@@ -1,0 +1,1 @@
+"""Turns sources and model endpoints into raw records."""

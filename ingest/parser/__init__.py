@@ -1,0 +1,1 @@
+"""Reads the status and value of a raw reply."""
