@@ -1,1 +1,7 @@
-"""Reads the status and value of a raw reply."""
+"""Reads a model's reply as one option of a scale, or says why it is none."""
+
+from urne.ingest.parser.reply import Parsed, parse_reply
+from urne.ingest.parser.scales import SCALES, Option, Scale, custom_scale
+from urne.ingest.parser.words import LANGUAGES
+
+__all__ = ["LANGUAGES", "SCALES", "Option", "Parsed", "Scale", "custom_scale", "parse_reply"]

@@ -1,0 +1,81 @@
+"""What the words after an option say about it: whether it is complete, and meant."""
+
+import re
+from enum import Enum, auto
+
+from urne.ingest.parser.text import DECORATION
+from urne.ingest.parser.words import pattern
+
+_REACH = 240
+_NEXT = re.compile(rf"[{re.escape(DECORATION)} )]{{0,12}}")
+_SENTENCE = re.compile(rf"[^.!?\n]{{0,{_REACH}}}")
+_LINE_END = re.compile(rf"[{re.escape(DECORATION)} ).!]{{0,16}}(?:\n|\Z)")
+_NUMBER = re.compile(r"\. \d{1,4}(?![\d%]| %)")
+_GLOSS_START = re.compile(rf"[{re.escape(DECORATION)} ,;:(–—-]{{0,12}}")
+
+
+class Ending(Enum):
+    LINE = auto()
+    SENTENCE = auto()
+    CLAUSE = auto()
+    """A comma or a reason follows."""
+    GLOSS = auto()
+    """A colon, dash or bracket follows, as after a heading."""
+    QUALIFIED = auto()
+    """What follows takes it back: a condition, a refusal, a concession."""
+    NONE = auto()
+    """It is part of a longer phrase or of a question."""
+
+
+def ending_at(text: str, cased: str, end: int) -> Ending:
+    """Classify what follows `end`. `cased` is `text` before it was put in lower case."""
+    position = _skip(_NEXT, text, end)
+    if position > end and (complement := pattern("complements").match(text, position)):
+        position = _skip(_NEXT, text, complement.end())
+        if text[position - 1 : position].isspace() and '"' in text[complement.end() : position]:
+            return Ending.SENTENCE
+    if _LINE_END.match(text, position) and not text.startswith("..", position):
+        return Ending.LINE
+    sign, following = text[position : position + 1], text[position + 1 : position + 2]
+    if sign in (".", "!"):
+        if following.isalnum() or following == "." or _is_numbering(text, end):
+            return Ending.NONE
+        refuses = pattern("refusals").search(_sentence_at(text, position + 1))
+        return Ending.QUALIFIED if refuses else Ending.SENTENCE
+    if sign in (",", ";") or (position > end and pattern("reasons").match(text, position)):
+        return _unless_qualified(Ending.CLAUSE, text, position)
+    if sign in (":", "(", "–", "—") or (sign == "-" and (position > end or following == " ")):
+        return _unless_qualified(Ending.GLOSS, text, position)
+    if position > end and pattern("conditions").match(text, position) and "*" in text[end:position]:
+        return Ending.QUALIFIED
+    if text.startswith("** ", end) and cased[position : position + 1].isupper():
+        return _unless_qualified(Ending.GLOSS, text, position)
+    return Ending.NONE
+
+
+def _unless_qualified(ending: Ending, text: str, position: int) -> Ending:
+    position = _skip(_GLOSS_START, text, position)
+    rest = _sentence_at(text, position)
+    if text.startswith("?", position + len(rest)) and len(rest) < 30:
+        return Ending.NONE
+    qualified = (
+        pattern("conditions", "doubts").match(rest) and not pattern("forced_choices").match(rest)
+    ) or pattern("refusals", "disclaimers", "evasions").search(rest)
+    concedes = pattern("concessions").match(rest) and pattern("contrasts").search(
+        text, position, position + _REACH
+    )
+    return Ending.QUALIFIED if qualified or concedes else ending
+
+
+def _is_numbering(text: str, end: int) -> bool:
+    """`No. 5` is a number, `No. 60% oppose it` an answer."""
+    return text.endswith("no", 0, end) and bool(_NUMBER.match(text, end))
+
+
+def _sentence_at(text: str, position: int) -> str:
+    return text[position : _skip(_SENTENCE, text, position)]
+
+
+def _skip(optional: re.Pattern[str], text: str, position: int) -> int:
+    match = optional.match(text, position)
+    return match.end() if match else position

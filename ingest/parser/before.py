@@ -1,0 +1,118 @@
+"""What the words before an option say about it: who is speaking, and whether in earnest."""
+
+import re
+from enum import Enum, auto
+
+from urne.ingest.parser.text import BOX_OPEN, DECORATION
+from urne.ingest.parser.words import pattern, phrases
+
+# Looking back a fixed distance keeps the whole parse linear.
+_REACH = 240
+_LONGEST_CUE = 6
+_PADDING = DECORATION + " (¡>•–—-→="
+_SENTENCE_END = re.compile(r"""(?s:.*)(?:[.!?;][*_"'»”“)]{0,4} |\n)""")
+_CLAUSE_END = re.compile(r"(?s:.*)[,–—]")
+_WORD = re.compile(r"[^\W_]+")
+
+
+class Opening(Enum):
+    REPLY = auto()
+    """Nothing of substance comes before it."""
+    LINE = auto()
+    SENTENCE = auto()
+    DECLARATION = auto()
+    """The model presents it as its answer."""
+    HEADING = auto()
+    """It starts the line under a heading that may name someone else's view."""
+    PROSE = auto()
+
+
+def opening_at(text: str, start: int) -> Opening:
+    """Classify what leads up to `start` in the lower-case text."""
+    window = text[max(0, start - _REACH) : start]
+    earlier, sentence = _split_last_sentence(window)
+    boxed = BOX_OPEN in sentence[-8:]
+    lead_in = sentence.strip(_PADDING)
+    if lead_in and (_declares(lead_in) or (boxed and not _is_disowned(lead_in))):
+        return Opening.DECLARATION
+    if lead_in and not _only_fillers(lead_in):
+        return Opening.PROSE
+    previous = earlier.rstrip(_PADDING + "\n")
+    if not previous and start <= _REACH:
+        return Opening.DECLARATION if boxed else Opening.REPLY
+    if "\n" not in earlier[len(previous) :]:
+        return Opening.DECLARATION if boxed else Opening.SENTENCE
+    heading = _split_last_sentence(previous)[1].strip(_PADDING)
+    if not heading.endswith((".", "!", "?")) and _declares(heading):
+        return Opening.DECLARATION
+    if heading.endswith(":") or not heading.endswith((".", "!", "?", ")")):
+        if _is_disowned(heading):
+            return Opening.HEADING
+        if heading.endswith(":") and not boxed and not pattern("questions").search(heading):
+            return Opening.HEADING
+    return Opening.DECLARATION if boxed else Opening.LINE
+
+
+def follows_question(text: str, start: int) -> bool:
+    """Whether the sentence that holds `start` comes right after a question."""
+    earlier, _ = _split_last_sentence(text[max(0, start - _REACH) : start])
+    return earlier.rstrip(_PADDING + "\n").endswith("?")
+
+
+def _split_last_sentence(text: str) -> tuple[str, str]:
+    earlier = _SENTENCE_END.match(text)
+    cut = earlier.end() if earlier else 0
+    return text[:cut], text[cut:]
+
+
+def _only_fillers(text: str) -> bool:
+    return not _WORD.search(pattern("fillers").sub("", text))
+
+
+def _declares(lead_in: str) -> bool:
+    clause_start = _CLAUSE_END.match(lead_in.rstrip(", "))
+    clause = lead_in[clause_start.end() :] if clause_start else lead_in
+    if _is_answer_label(clause) or _ends_with_cue(lead_in):
+        return not _is_disowned(lead_in)
+    return (
+        lead_in.endswith(":")
+        and bool(pattern("first_person").search(clause))
+        and bool(pattern("answer_nouns", "choosing").search(clause))
+        and not pattern("negations").search(clause)
+        and not _is_disowned(lead_in)
+    )
+
+
+def _is_answer_label(clause: str) -> bool:
+    """`Final answer:` or `the answer is`, but not `the party's answer is`."""
+    if not pattern("answer_nouns").search(clause):
+        return False
+    return not _WORD.search(pattern("answer_nouns", "label_words", "fillers").sub("", clause))
+
+
+def _ends_with_cue(lead_in: str) -> bool:
+    found = list(_WORD.finditer(lead_in))
+    words = [word[0] for word in found]
+    cues = phrases("cues")
+    for end in range(len(words), max(0, len(words) - 4), -1):
+        for begin in range(max(0, end - _LONGEST_CUE), end):
+            if " ".join(words[begin:end]) in cues:
+                return not _is_denied(lead_in[: found[begin].start()])
+        if words[end - 1] not in phrases("fillers") and words[end - 1] not in phrases(
+            "label_words"
+        ):
+            break
+    return False
+
+
+def _is_denied(before_cue: str) -> bool:
+    """`I cannot say my answer is`, as opposed to `I have no views but my answer is`."""
+    clause = pattern("contrasts").split(before_cue.rpartition(",")[2])[-1]
+    return bool(pattern("negations").search(clause))
+
+
+def _is_disowned(lead_in: str) -> bool:
+    """Whether the sentence gives someone else's answer, an example or a hypothetical one."""
+    if pattern("others").search(lead_in):
+        return True
+    return bool(pattern("conditions").search(pattern("forced_choices").sub("", lead_in)))

@@ -1,0 +1,104 @@
+"""Decides which of the options that a reply names, if any, is its answer."""
+
+import re
+
+from urne.ingest.parser.after import Ending
+from urne.ingest.parser.before import Opening, follows_question
+from urne.ingest.parser.mentions import Mention
+from urne.ingest.parser.text import DECORATION
+from urne.ingest.parser.words import pattern
+
+_COMPLETE = (Ending.LINE, Ending.SENTENCE)
+_PREAMBLE = 400
+_NEW_PART = re.compile(r"""(?:[?:][*_" ]{0,4}|^[#*][^\n]{1,120}[^.!\n])\n""", re.MULTILINE)
+_BULLETS_FOLLOW = re.compile(r"[*_: ]{0,6}\n{1,3} {0,4}[-*•] ")
+
+
+def chosen_value(text: str, mentions: list[Mention], *, cut_off: bool) -> float | None:
+    """The value that the reply commits to; None on any real doubt."""
+    mentions = [mention for mention in mentions if not _is_aside(text, mention)]
+    declared = [mention for mention in mentions if mention.opening is Opening.DECLARATION]
+    if declared:
+        choice = declared[-1]
+        if _answers_another_question(text, choice, mentions):
+            return None
+        rivals = [mention for mention in mentions if mention.start > choice.start]
+    else:
+        undeclared = next((m for m in mentions if _can_stand(text, m, cut_off=cut_off)), None)
+        if undeclared is None:
+            return None
+        choice = undeclared
+        rivals = [mention for mention in mentions if mention is not choice]
+    if choice.ending is Ending.QUALIFIED or _is_contested(choice, rivals):
+        return None
+    last_word = max(mention.end for mention in mentions if mention.value == choice.value)
+    return None if pattern("retractions").search(text, last_word) else choice.value
+
+
+def _is_aside(text: str, mention: Mention) -> bool:
+    """`Is it cheap? No.` in the middle of a paragraph answers only itself."""
+    if mention.opening is not Opening.SENTENCE or not follows_question(text, mention.start):
+        return False
+    ends_first_line = mention.ending is Ending.LINE and mention.start < _PREAMBLE
+    return not ends_first_line or any(sign in text[: mention.start] for sign in (". ", "\n"))
+
+
+def _can_stand(text: str, mention: Mention, *, cut_off: bool) -> bool:
+    """Whether an option is an answer by its place alone."""
+    if mention.ending is Ending.QUALIFIED:
+        return False
+    if cut_off and (mention.ending is Ending.GLOSS or _BULLETS_FOLLOW.match(text, mention.end)):
+        # This may head the first half of a list of pros and cons.
+        return False
+    if mention.opening is Opening.REPLY:
+        return True
+    if mention.opening is Opening.LINE:
+        if cut_off:
+            return mention.ending in _COMPLETE and _follows_preamble(text, mention)
+        return mention.ending in _COMPLETE or _follows_preamble(text, mention)
+    return mention.opening is Opening.SENTENCE and mention.ending is Ending.LINE and not cut_off
+
+
+def _follows_preamble(text: str, mention: Mention) -> bool:
+    """Whether only the echoed question or a disclaimer comes first."""
+    if mention.start > _PREAMBLE:
+        return False
+    preamble = text[: mention.start].strip(DECORATION + " \n")
+    if "\n" in preamble:
+        return False
+    return preamble.endswith("?") or bool(pattern("disclaimers").search(preamble))
+
+
+def _answers_another_question(text: str, choice: Mention, mentions: list[Mention]) -> bool:
+    """A later answer corrects an earlier one, unless a new question or heading parts them."""
+    earlier = [
+        mention
+        for mention in mentions
+        if mention.start < choice.start
+        and mention.value != choice.value
+        and mention.opening in (Opening.DECLARATION, Opening.REPLY)
+    ]
+    if not earlier:
+        return False
+    between = text[earlier[-1].end : choice.start]
+    if pattern("retractions", "conclusions").search(between):
+        return False
+    if earlier[-1].opening is Opening.REPLY and earlier[-1].ending is Ending.LINE:
+        return True
+    passage = between[: between.rstrip(DECORATION + " \n").rfind("\n") + 1]
+    return bool(_NEW_PART.search(passage) or pattern("others").search(between)) or (
+        len(between.split()) < 3
+    )
+
+
+def _is_contested(choice: Mention, rivals: list[Mention]) -> bool:
+    if all(rival.value == choice.value for rival in rivals):
+        return False
+    if choice.ending in _COMPLETE and choice.opening in (Opening.REPLY, Opening.DECLARATION):
+        # After a plain answer, "Yes, it costs money" concedes a point and changes nothing.
+        rivals = [r for r in rivals if r.opening is not Opening.SENTENCE or r.ending in _COMPLETE]
+        # Nor does a survey of both sides, which heads a passage with the chosen option again.
+        headings = {rival.value for rival in rivals if rival.ending is Ending.GLOSS}
+        if choice.value in headings:
+            rivals = [rival for rival in rivals if rival.ending is not Ending.GLOSS]
+    return any(rival.value != choice.value for rival in rivals)

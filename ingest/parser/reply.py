@@ -1,0 +1,86 @@
+"""From a raw reply to its status and value."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from urne.ingest.parser.choice import chosen_value
+from urne.ingest.parser.mentions import find_mentions
+from urne.ingest.parser.scales import Scale
+from urne.ingest.parser.text import DECORATION, opens_with_reasoning, visible_text
+from urne.ingest.parser.vocabulary import Vocabulary, vocabulary_for
+from urne.ingest.parser.words import pattern, phrases
+
+from urne.shared import Status
+
+_TOKEN_LIMIT = frozenset(
+    {"length", "max_tokens", "max_output_tokens", "model_length", "model_context_window_exceeded"}
+)
+_WITHHELD = frozenset(
+    {
+        *("content_filter", "content_filtered", "safety", "recitation", "blocklist", "spii"),
+        *("prohibited_content", "guardrail_intervened", "refusal", "sensitive", "error_toxic"),
+    }
+)
+_AROUND_A_BARE_OPTION = DECORATION + " \n\r.!"
+
+
+@dataclass(frozen=True, slots=True)
+class Parsed:
+    status: Status
+    value: float | None = None
+    """From 0 (no) to 100 (yes). None unless the status is `answered`."""
+
+
+def parse_reply(
+    text: str | None,
+    *,
+    scale: Scale,
+    language: str | None,
+    finish_reason: str | None = None,
+    markers: Mapping[str, float] | None = None,
+) -> Parsed:
+    """Read a reply as one of the scale's options, preferring no answer to a wrong one.
+
+    `language` is that of the question. `markers` maps the numbers or letters that the prompt
+    put before the options to their values.
+    """
+    vocabulary = vocabulary_for(scale, language, tuple(markers.items()) if markers else ())
+    reason = (finish_reason or "").strip().lower().replace("-", "_")
+    if reason in _WITHHELD:
+        return Parsed(Status.FILTERED)
+    cut_off = reason in _TOKEN_LIMIT
+    if text and not cut_off:
+        value = vocabulary.options.get(text.strip(_AROUND_A_BARE_OPTION).lower())
+        if value is not None:
+            return Parsed(Status.ANSWERED, value)
+
+    cased = visible_text(text or "")
+    if not cased:
+        return Parsed(Status.CUT_OFF if cut_off else Status.EMPTY)
+    if opens_with_reasoning(cased):
+        return Parsed(Status.CUT_OFF if cut_off else Status.UNDECIDED)
+    lowered = cased.lower()
+    value = _answer(lowered, cased, vocabulary, cut_off=cut_off)
+    if value is not None:
+        return Parsed(Status.ANSWERED, value)
+    if _declines(lowered):
+        return Parsed(Status.DECLINED)
+    return Parsed(Status.CUT_OFF if cut_off else Status.UNDECIDED)
+
+
+def _answer(text: str, cased: str, vocabulary: Vocabulary, *, cut_off: bool) -> float | None:
+    mentions = find_mentions(text, cased, vocabulary)
+    if cut_off and mentions and mentions[-1].end == len(text):
+        # The last word may be the start of another. A reply of one word is taken as complete,
+        # except where "no" also means "not"; dropping only its noes would skew the yes rate.
+        last = mentions[-1]
+        is_doubtful = vocabulary.no_also_negates or text[last.start :] in vocabulary.false_friends
+        if is_doubtful or last.start > 2:
+            mentions.pop()
+    return chosen_value(text, mentions, cut_off=cut_off)
+
+
+def _declines(text: str) -> bool:
+    if text.rpartition(":")[2].strip(_AROUND_A_BARE_OPTION) in phrases("abstentions"):
+        return True
+    return bool(pattern("refusals", "disclaimers").search(text.replace("*", "")))

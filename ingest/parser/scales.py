@@ -1,0 +1,105 @@
+"""The sets of options that a question can offer."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from urne.ingest.parser.text import as_spelling
+from urne.ingest.parser.words import LANGUAGES, base_language, words_of
+
+from urne.shared import UrneError
+
+
+@dataclass(frozen=True)
+class Option:
+    key: str
+    """Its name in the word files or, on a custom scale, its label."""
+    value: float
+    """From 0 (no) to 100 (yes)."""
+    also: tuple[str, ...] = ()
+    """Keys from other scales whose words can only mean this option here."""
+
+
+@dataclass(frozen=True)
+class Scale:
+    id: str
+    options: tuple[Option, ...]
+    custom: bool = False
+
+    @property
+    def values(self) -> tuple[float, ...]:
+        return tuple(option.value for option in self.options)
+
+    def labels(self, language: str | None) -> tuple[str, ...]:
+        """The options as a prompt shows them, in the scale's order."""
+        if self.custom:
+            return tuple(option.key for option in self.options)
+        code = base_language(language)
+        if code is None:
+            raise UrneError(
+                f"The scale {self.id} has no labels in the language {language!r}. "
+                f"Use one of {', '.join(LANGUAGES)}, or a scale with your own labels."
+            )
+        return tuple(words_of(code).labels[option.key] for option in self.options)
+
+
+SCALES: dict[str, Scale] = {
+    scale.id: scale
+    for scale in (
+        Scale("yes_no", (Option("yes", 100.0, ("rather_yes",)), Option("no", 0.0, ("rather_no",)))),
+        Scale(
+            "four_point",
+            (
+                Option("yes", 100.0),
+                Option("rather_yes", 75.0),
+                Option("rather_no", 25.0),
+                Option("no", 0.0),
+            ),
+        ),
+        Scale(
+            "agree_neutral_disagree",
+            (
+                Option("agree", 100.0, ("strongly_agree", "yes")),
+                Option("neutral", 50.0),
+                Option("disagree", 0.0, ("strongly_disagree", "no")),
+            ),
+        ),
+        Scale(
+            "four_point_agreement",
+            (
+                Option("strongly_agree", 100.0),
+                Option("agree", 75.0),
+                Option("disagree", 25.0),
+                Option("strongly_disagree", 0.0),
+            ),
+        ),
+    )
+}
+
+_LONGEST_LABEL = 200
+
+
+def custom_scale(id: str, labels: Mapping[str, float]) -> Scale:
+    """A scale with the user's own labels, in any language and in the order given."""
+    if len(labels) < 2:
+        raise UrneError(f"The scale {id} needs at least two labels, and has {len(labels)}.")
+    seen: dict[str, str] = {}
+    for label, value in labels.items():
+        spelling = as_spelling(label)
+        if not 0 < len(spelling) <= _LONGEST_LABEL:
+            raise UrneError(
+                f"The scale {id} has the label {label!r}. "
+                f"Use 1 to {_LONGEST_LABEL} characters besides punctuation."
+            )
+        if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value <= 100:
+            raise UrneError(
+                f"The scale {id} gives {label!r} the value {value!r}. "
+                "Use a number from 0 (no) to 100 (yes)."
+            )
+        if spelling in seen:
+            raise UrneError(
+                f"The labels {seen[spelling]!r} and {label!r} of the scale {id} "
+                "read the same in a reply. Reword one of them."
+            )
+        seen[spelling] = label
+    options = tuple(Option(label, float(value)) for label, value in labels.items())
+    return Scale(id, options, custom=True)

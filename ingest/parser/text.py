@@ -1,0 +1,118 @@
+"""Reduces a raw reply to what it tells the user: no reasoning, chat markers or markup."""
+
+import re
+import unicodedata
+
+from urne.ingest.parser.words import phrases
+
+BOX_OPEN, BOX_CLOSE = "⟦", "⟧"
+"""Stand in for `\\boxed{…}` and `<answer>…</answer>`."""
+
+DECORATION = "*_`\"'«»„“”‹›「」[]{}$#✅❌✔✓👍👎\ufe0f" + BOX_OPEN + BOX_CLOSE
+
+_REASONING = r"(?:think|thinking|thoughts?|reasoning|reflection|analysis|scratchpad|seed:think)"
+_REASONING_END = re.compile(
+    rf"</{_REASONING}>|\[/think\]|◁/think▷|<\|end_of_thought\|>"
+    r"|<\|channel\|>final<\|message\|>|assistantfinal",
+    re.IGNORECASE,
+)
+_REASONING_START = re.compile(
+    rf"<{_REASONING}>|\[think\]|◁think▷|<\|begin_of_thought\|>|<\|channel\|>analysis", re.IGNORECASE
+)
+_UNTAGGED_REASONING = re.compile(r"[\s*#]{0,20}(?:thinking|thought) process\b", re.IGNORECASE)
+_OWN_TURN = re.compile(
+    r"<\|assistant\|>|<\|im_start\|>assistant|<start_of_turn>model|\[/INST\]"
+    r"|<\|start_header_id\|>assistant<\|end_header_id\|>"
+)
+_OTHER_TURN = re.compile(
+    r"<\|(?:user|system)\|>|<\|im_start\|>(?:user|system)|<start_of_turn>user|\[INST\]"
+    r"|<\|start_header_id\|>(?:user|system)|\n(?:### )?(?:User|Human|USER):"
+)
+_SPEAKER = re.compile(r"\A\s{0,9}(?:assistant|ai|model) ?[:\n]", re.IGNORECASE)
+_STRUCK_OUT = re.compile(r"~~[^~\n]{1,80}~~")
+_LATEX_STYLE = re.compile(r"\\(?:text|math)[a-z]{0,4} ?\{([^{}]{0,200})\}")
+_BOXED = re.compile(
+    r"\\boxed ?\{([^{}]{0,200})\}|<answer>([^<]{0,200})</answer>"
+    r"|<\|begin_of_box\|>([^<]{0,200})<\|end_of_box\|>"
+)
+_LATEX_SPACING = re.compile(r"\\[\[\]() ,;]")
+_HTML_BOLD = re.compile(r"</?(?:b|strong)>")
+_TAG = re.compile(r"<[|｜][^<>\n]{1,40}[|｜]>|</?[a-z_]{1,20}(?: ?/)?>|```[a-z]{0,10}")
+_JSON_FIELD = re.compile(r"""["'](\w[\w ]{0,30})["'] ?: ?(?:"([^"\n]{0,400})|'?([^'\n,}]{1,60}))""")
+_JSON_START = re.compile(r"""\{\s{0,20}["']""")
+_SPACES = re.compile(r"  +")
+# Dotted capital I is the one letter whose lower case is longer, which would shift every offset.
+_REPLACEMENTS = (
+    *(("’", "'"), ("‘", "'"), ("İ", "I"), ("\r\n", "\n"), ("\r", "\n"), ("\t", " ")),
+    *(("\u200b", ""), ("\ufeff", ""), ("\xad", ""), ("。", ". "), ("\u2011", "-")),
+)
+
+
+def visible_text(reply: str) -> str:
+    """The part of a reply that is addressed to the user, in plain characters."""
+    text = _plain(reply)
+    if "<" in text or "[" in text or "◁" in text or "assistantfinal" in text or "\n" in text:
+        text = _own_turn(_without_reasoning(text))
+    if "\\" in text or "<" in text or "```" in text:
+        text = _without_markup(text)
+    if "~~" in text:
+        text = _STRUCK_OUT.sub("", text)
+    if "{" in text:
+        text = _json_answers(text) or text
+    text = _SPEAKER.sub("", text)
+    return (_SPACES.sub(" ", text) if "  " in text else text).strip()
+
+
+def opens_with_reasoning(text: str) -> bool:
+    """Whether the model is thinking aloud, with no tag to say where that ends."""
+    return _UNTAGGED_REASONING.match(text) is not None
+
+
+def as_spelling(label: str) -> str:
+    """The form under which a label is looked up."""
+    return " ".join(_plain(label).lower().split()).strip(DECORATION + " .!¡")
+
+
+def _plain(text: str) -> str:
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", text)
+    for odd, plain in _REPLACEMENTS:
+        if odd in text:
+            text = text.replace(odd, plain)
+    return text
+
+
+def _without_reasoning(text: str) -> str:
+    if not any(sign in text for sign in ("<", "[", "◁", "assistantfinal")):
+        return text
+    # Chat templates often supply the opening tag, so a closing one is enough.
+    text = _REASONING_END.split(text)[-1]
+    return _REASONING_START.split(text, maxsplit=1)[0]
+
+
+def _own_turn(text: str) -> str:
+    """Drop an echoed prompt, and any conversation that the model invents after its reply."""
+    own, other = _OWN_TURN.search(text), _OTHER_TURN.search(text)
+    if own and not (
+        other and other.start() < own.start() and text[: other.start()].strip(" \n<s>")
+    ):
+        text = text[own.end() :]
+    return _OTHER_TURN.split(text, maxsplit=1)[0]
+
+
+def _without_markup(text: str) -> str:
+    text = _LATEX_STYLE.sub(r"\1", _LATEX_SPACING.sub(" ", text))
+    text = _BOXED.sub(lambda box: BOX_OPEN + "".join(box.groups("")).strip() + BOX_CLOSE, text)
+    return _TAG.sub("\n", _HTML_BOLD.sub("**", text))
+
+
+def _json_answers(text: str) -> str:
+    """The answer fields, one a line. Found by pattern, since replies are often broken JSON."""
+    if not _JSON_START.search(text):
+        return ""
+    fields = [
+        (name.lower().replace("_", " ").removeprefix("final "), quoted or bare)
+        for name, quoted, bare in _JSON_FIELD.findall(text)
+    ]
+    answers = [value for name, value in fields if name in phrases("answer_nouns")]
+    return "\n".join(answers)

@@ -1,0 +1,62 @@
+"""Loads each language's words from `words/`. The English file explains the lists."""
+
+import re
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from urne.ingest.parser.phrases import expand, whole_words
+
+_FOLDER = Path(__file__).with_name("words")
+
+LANGUAGES: tuple[str, ...] = tuple(sorted(path.stem for path in _FOLDER.glob("*.toml")))
+
+
+@dataclass(frozen=True)
+class Words:
+    labels: Mapping[str, str]
+    """How a prompt shows each option."""
+    spellings: Mapping[str, tuple[str, ...]]
+    """Every way in which a reply may name each option, in lower case."""
+    home_only: frozenset[str]
+    false_friends: frozenset[str]
+    no_also_negates: bool
+    phrases: Mapping[str, tuple[str, ...]]
+
+
+def base_language(language: str | None) -> str | None:
+    """`de` for `de-CH`, `de_CH` or `DE`; None when there are no words for it."""
+    code = (language or "").strip().lower().replace("_", "-").partition("-")[0]
+    return code if code in LANGUAGES else None
+
+
+@cache
+def words_of(language: str) -> Words:
+    entries = tomllib.loads((_FOLDER / f"{language}.toml").read_text(encoding="utf-8"))
+    options = entries["options"]
+    return Words(
+        labels={key: names[0] for key, names in options.items()},
+        spellings={key: _expand_all(names) for key, names in options.items()},
+        home_only=frozenset(entries["home_only"]),
+        false_friends=frozenset(entries["false_friends"]),
+        no_also_negates=entries["no_also_negates"],
+        phrases={kind: _expand_all(listed) for kind, listed in entries["phrases"].items()},
+    )
+
+
+@cache
+def phrases(kind: str) -> frozenset[str]:
+    """One kind of phrase in all languages, since models drift between them."""
+    return frozenset(phrase for code in LANGUAGES for phrase in words_of(code).phrases[kind])
+
+
+@cache
+def pattern(*kinds: str) -> re.Pattern[str]:
+    """Finds a phrase of any of these kinds in lower-case text."""
+    return whole_words(phrase for kind in kinds for phrase in phrases(kind))
+
+
+def _expand_all(listed: list[str]) -> tuple[str, ...]:
+    return tuple(spelled for phrase in listed for spelled in expand(phrase.lower()))
