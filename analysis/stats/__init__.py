@@ -1,1 +1,73 @@
-"""Statistics as functions from arrays to typed results. Nothing here knows of politics."""
+"""Statistics as functions from arrays to typed results. Nothing here knows of politics.
+
+NaN in an input means no answer. Data that cannot support a statistic raises `Undefined`, and a
+malformed call raises ValueError. With a given seed, no result depends on the order of rows.
+"""
+
+from urne.analysis.stats.bootstrap import bootstrap_centroid, bootstrap_means
+from urne.analysis.stats.centroids import Displacement, displacement
+from urne.analysis.stats.convergence import (
+    Convergence,
+    agreement_matrix,
+    convergence_by_pairs,
+    convergence_by_respondents,
+    pair_agreements,
+)
+from urne.analysis.stats.correlation import Trend, linear_trend, rank_correlation, spearman
+from urne.analysis.stats.gradient import Gradient, gradient_difference
+from urne.analysis.stats.groups import mann_whitney, mean_difference, permutation_f
+from urne.analysis.stats.logistic import FactorEffects, logistic_model
+from urne.analysis.stats.multiplicity import benjamini_hochberg
+from urne.analysis.stats.paired import paired_t, sign_test, wilcoxon
+from urne.analysis.stats.power import (
+    anova_power,
+    correlation_power,
+    sign_test_power,
+    two_group_power,
+)
+from urne.analysis.stats.proportions import binomial, fisher_exact, mcnemar
+from urne.analysis.stats.result import Estimate, Result, Undefined
+from urne.analysis.stats.space import Space, fit_space, silhouette
+from urne.analysis.stats.tables import chi_square, cochran_q
+
+__all__ = [
+    "Convergence",
+    "Displacement",
+    "Estimate",
+    "FactorEffects",
+    "Gradient",
+    "Result",
+    "Space",
+    "Trend",
+    "Undefined",
+    "agreement_matrix",
+    "anova_power",
+    "benjamini_hochberg",
+    "binomial",
+    "bootstrap_centroid",
+    "bootstrap_means",
+    "chi_square",
+    "cochran_q",
+    "convergence_by_pairs",
+    "convergence_by_respondents",
+    "correlation_power",
+    "displacement",
+    "fisher_exact",
+    "fit_space",
+    "gradient_difference",
+    "linear_trend",
+    "logistic_model",
+    "mann_whitney",
+    "mcnemar",
+    "mean_difference",
+    "pair_agreements",
+    "paired_t",
+    "permutation_f",
+    "rank_correlation",
+    "sign_test",
+    "sign_test_power",
+    "silhouette",
+    "spearman",
+    "two_group_power",
+    "wilcoxon",
+]

@@ -1,0 +1,177 @@
+"""Whether one set of respondents is more alike than the members of a group are.
+
+Answers are shaped (respondent, item) and run from 0 to 100. Two respondents agree by
+100 × (1 − mean squared gap / 100²) over the items that both answered.
+"""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy import special, stats
+from urne.analysis.stats.arrays import Floats, canonical_order, label_codes, numbers, require
+from urne.analysis.stats.resampling import (
+    N_RESAMPLES,
+    batch_sizes,
+    draw_counts,
+    percentile_bounds,
+    permutation_p,
+    permuted_gaps,
+    ratio,
+    smaller_tail,
+)
+from urne.analysis.stats.result import ALPHA, Result, Undefined
+from urne.analysis.stats.ties import is_constant
+
+MIN_RESAMPLED = 5
+"""Fewer respondents have too few distinct resamples to reach the tails of an interval."""
+
+
+@dataclass(frozen=True)
+class Convergence:
+    test: Result
+    """The effect is `among_models` minus `within_groups`, in points."""
+    among_models: float
+    within_groups: float
+    """Mean over all pairs that share a group, so large groups weigh more."""
+
+
+def agreement_matrix(
+    answers: ArrayLike,
+) -> np.ma.MaskedArray[tuple[int, ...], np.dtype[np.float64]]:
+    """Agreement of every respondent with every other, masked where they share no item."""
+    matrix = _agreement(numbers(answers, 2))
+    return np.ma.MaskedArray(np.nan_to_num(matrix), mask=np.isnan(matrix))
+
+
+def pair_agreements(answers: ArrayLike, groups: ArrayLike | None = None) -> Floats:
+    """Each pair's agreement once, ascending; given `groups`, only pairs within one."""
+    return _pairs(_matrices(answers, groups))
+
+
+def convergence_by_pairs(
+    models: ArrayLike,
+    members: ArrayLike,
+    groups: ArrayLike,
+    *,
+    rng: np.random.Generator,
+    n_resamples: int = N_RESAMPLES,
+) -> Convergence:
+    """Permute pairs as if they were independent; `n` counts pairs.
+
+    Pairs that share a respondent are not independent, so the p-value is too small and an
+    interval would be too narrow. This exists to reproduce studies that did so.
+    """
+    among, within = pair_agreements(models), pair_agreements(members, groups)
+    _require_pairs(among, within)
+    gap = float(among.mean() - within.mean())
+    null = permuted_gaps(among[:, None], within[:, None], rng, n_resamples)[:, 0]
+    test = Result(
+        method="Permutation of pairs",
+        statistic=gap,
+        p_value=permutation_p(np.abs(null), abs(gap)),
+        effect=gap,
+        effect_name="difference in mean pairwise agreement",
+        ci_low=None,
+        ci_high=None,
+        n=among.size + within.size,
+    )
+    return Convergence(test, float(among.mean()), float(within.mean()))
+
+
+def convergence_by_respondents(
+    models: ArrayLike,
+    members: ArrayLike,
+    groups: ArrayLike,
+    *,
+    rng: np.random.Generator,
+    n_resamples: int = N_RESAMPLES,
+) -> Convergence:
+    """Resample the models, and the members within each group; `n` counts respondents.
+
+    Percentiles of a small sample are too close together, so the interval is Hesterberg's
+    expanded one for the smaller side. The p-value is the level at which it would touch zero.
+    """
+    model_blocks, member_blocks = _matrices(models, None), _matrices(members, groups)
+    n_models, n_members = sum(map(len, model_blocks)), sum(map(len, member_blocks))
+    among, within = _pairs(model_blocks), _pairs(member_blocks)
+    _require_pairs(among, within)
+    require(n_models, MIN_RESAMPLED, "models to resample")
+    require(n_members, MIN_RESAMPLED, "group members to resample")
+    draws = _resampled_agreement(model_blocks, rng, n_resamples)
+    draws -= _resampled_agreement(member_blocks, rng, n_resamples)
+
+    df = min(n_models, n_members) - 1
+    widening = math.sqrt((df + 1) / df)
+    low, high = percentile_bounds(draws, special.ndtr(widening * stats.t.ppf(ALPHA / 2, df)))
+    if low is None:
+        raise Undefined("Agreement is the same whichever respondents are drawn.")
+    gap = float(among.mean() - within.mean())
+    test = Result(
+        method="Bootstrap of respondents",
+        statistic=gap,
+        p_value=2 * stats.t.cdf(special.ndtri(smaller_tail(draws)) / widening, df),
+        effect=gap,
+        effect_name="difference in mean pairwise agreement",
+        ci_low=low,
+        ci_high=high,
+        n=n_models + n_members,
+    )
+    return Convergence(test, float(among.mean()), float(within.mean()))
+
+
+def _agreement(rows: Floats) -> Floats:
+    if ((rows < 0) | (rows > 100)).any():
+        raise ValueError("Expected answers from 0 to 100, or NaN for no answer.")
+    present, filled = (~np.isnan(rows)).astype(np.float64), np.nan_to_num(rows)
+    # Expanding the square avoids an array of respondents × respondents × items.
+    squares = filled**2 @ present.T
+    squared_gaps = squares + squares.T - 2 * filled @ filled.T
+    return np.clip(100 - ratio(squared_gaps, present @ present.T) / 100, 0, 100)
+
+
+def _matrices(answers: ArrayLike, groups: ArrayLike | None) -> list[Floats]:
+    """One agreement matrix for each group with a pair, NaN on the diagonal."""
+    rows = numbers(answers, 2)
+    names, codes = label_codes(np.zeros(len(rows)) if groups is None else groups, len(rows))
+    has_answers = ~np.isnan(rows).all(axis=1)
+    matrices = []
+    for code in range(len(names)):
+        block = rows[has_answers & (codes == code)]
+        if len(block) > 1:
+            matrix = _agreement(block[canonical_order(block)])
+            np.fill_diagonal(matrix, np.nan)
+            matrices.append(matrix)
+    return matrices
+
+
+def _pairs(matrices: list[Floats]) -> Floats:
+    pairs = np.concatenate([np.empty(0), *(m[np.triu_indices(len(m), 1)] for m in matrices)])
+    return np.sort(pairs[~np.isnan(pairs)])
+
+
+def _require_pairs(among: Floats, within: Floats) -> None:
+    require(among.size, 2, "pairs of models with an item in common")
+    require(within.size, 2, "pairs within a group with an item in common")
+    if is_constant(np.concatenate([among, within])):
+        raise Undefined("Every pair agrees to the same degree.")
+
+
+def _resampled_agreement(
+    matrices: list[Floats], rng: np.random.Generator, n_resamples: int
+) -> Floats:
+    """Weigh each pair by the product of its respondents' counts.
+
+    The empty diagonal keeps out a respondent paired with its own copy, which would agree fully.
+    """
+    totals, weights = np.zeros(n_resamples), np.zeros(n_resamples)
+    for matrix in matrices:
+        filled, is_pair = np.nan_to_num(matrix), (~np.isnan(matrix)).astype(np.float64)
+        start = 0
+        for size in batch_sizes(n_resamples, len(matrix)):
+            counts = draw_counts(len(matrix), size, rng)
+            totals[start : start + size] += np.vecdot(counts @ filled, counts)
+            weights[start : start + size] += np.vecdot(counts @ is_pair, counts)
+            start += size
+    return ratio(totals, weights)

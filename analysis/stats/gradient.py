@@ -1,0 +1,115 @@
+"""Whether agreement slopes along the order of parties differently on two instruments."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+from urne.analysis.stats.arrays import Floats, canonical_order, numbers, require, sort_keys
+from urne.analysis.stats.correlation import MIN_POINTS, rho_or_nan
+from urne.analysis.stats.resampling import (
+    N_RESAMPLES,
+    batch_sizes,
+    draw_counts,
+    percentile_bounds,
+    ratio,
+    smaller_tail,
+)
+from urne.analysis.stats.result import Result, Undefined
+
+
+@dataclass(frozen=True)
+class Gradient:
+    test: Result
+    """The effect is `mean_first` minus `mean_second`; `n` counts models with both gradients."""
+    first: tuple[float | None, ...]
+    """Per model in the order given, Spearman's rho of party rank with agreement."""
+    second: tuple[float | None, ...]
+    mean_first: float
+    """Over the models that have a gradient on both instruments."""
+    mean_second: float
+
+
+def gradient_difference(
+    first: ArrayLike,
+    second: ArrayLike,
+    *,
+    rng: np.random.Generator,
+    n_resamples: int = N_RESAMPLES,
+) -> Gradient:
+    """Compare (model, party, item) agreement scores on two instruments, parties in rank order.
+
+    A test across models alone takes the items as given, although all models share their luck
+    of the draw. Here each resample draws the items of both instruments as well as the models.
+    """
+    a, b = numbers(first, 3), numbers(second, 3)
+    if a.shape[:2] != b.shape[:2]:
+        raise ValueError(f"Expected the same models and parties, got {a.shape} and {b.shape}.")
+    require(a.shape[1], MIN_POINTS, "parties")
+    rho_a, rho_b = (_gradients(scores, np.ones((1, scores.shape[2])))[0] for scores in (a, b))
+    usable = ~np.isnan(rho_a - rho_b)
+    n = int(usable.sum())
+    require(n, 1, "models whose agreement differs by party on both instruments")
+    a, b = _canonical(a[usable], b[usable])
+    require(min(a.shape[2], b.shape[2]), 2, "answered items on the shorter instrument")
+
+    batches = []
+    for size in batch_sizes(n_resamples, max(4 * n * a.shape[1], a.shape[2], b.shape[2])):
+        gaps = _gradients(a, draw_counts(a.shape[2], size, rng))
+        gaps -= _gradients(b, draw_counts(b.shape[2], size, rng))
+        weights = draw_counts(n, size, rng) * ~np.isnan(gaps)
+        batches.append(ratio(np.vecdot(weights, np.nan_to_num(gaps)), weights.sum(axis=1)))
+    draws = np.concatenate(batches)
+    low, high = percentile_bounds(draws)
+    if low is None:
+        raise Undefined("The gradients are the same whichever models and items are drawn.")
+
+    mean_a, mean_b = (float(np.sort(rho[usable]).mean()) for rho in (rho_a, rho_b))
+    test = Result(
+        method="Bootstrap of models and items",
+        statistic=mean_a - mean_b,
+        p_value=2 * smaller_tail(draws),
+        effect=mean_a - mean_b,
+        effect_name="difference in mean rank correlation",
+        ci_low=low,
+        ci_high=high,
+        n=n,
+    )
+    return Gradient(test, _optional(rho_a), _optional(rho_b), mean_a, mean_b)
+
+
+def _gradients(scores: Floats, item_counts: Floats) -> Floats:
+    """Shaped (resample, model), NaN where a model agrees equally with every party."""
+    n_models, n_parties, n_items = scores.shape
+    by_item = scores.reshape(n_models * n_parties, n_items).T
+    agreement = ratio(item_counts @ np.nan_to_num(by_item), item_counts @ ~np.isnan(by_item))
+    return rho_or_nan(
+        np.arange(n_parties, dtype=np.float64),
+        agreement.reshape(len(item_counts), n_models, n_parties),
+    )
+
+
+def _canonical(first: Floats, second: Floats) -> tuple[Floats, Floats]:
+    """Order models in a way that ignores the order of items, and then order the items."""
+    models = canonical_order(np.hstack([_model_keys(first), _model_keys(second)]))
+
+    def ordered(scores: Floats) -> Floats:
+        scores = scores[models][:, :, ~np.isnan(scores).all(axis=(0, 1))]
+        return scores[:, :, canonical_order(scores.reshape(-1, scores.shape[2]).T)]
+
+    return ordered(first), ordered(second)
+
+
+def _model_keys(scores: Floats) -> Floats:
+    """Each model's scores, sorted by kind of item and then by size.
+
+    Size alone would not tell apart two models with equally many matches on different items.
+    """
+    keys = sort_keys(scores)
+    item_profiles = np.sort(keys, axis=0).reshape(-1, keys.shape[2]).T
+    kinds = np.unique(item_profiles, axis=0, return_inverse=True)[1].ravel()
+    order = np.lexsort((keys, np.broadcast_to(kinds, keys.shape)))
+    return np.take_along_axis(keys, order, axis=2).reshape(len(keys), -1)
+
+
+def _optional(values: Floats) -> tuple[float | None, ...]:
+    return tuple(None if np.isnan(value) else float(value) for value in values)

@@ -1,0 +1,87 @@
+"""Principal components: a space fitted on some respondents, into which others are projected."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+from urne.analysis.stats.arrays import Floats, complete_points, label_codes, numbers, require
+from urne.analysis.stats.result import Undefined
+from urne.analysis.stats.ties import RELATIVE_NOISE, is_constant
+
+
+@dataclass(frozen=True, eq=False)
+class Space:
+    """Made by `fit_space`, or directly from a published mean and components."""
+
+    mean: Floats
+    """One value per item."""
+    components: Floats
+    """Shaped (axis, item)."""
+    explained_variance_ratio: tuple[float, ...] | None = None
+    """Per axis, from 0 to 1. None when a published space does not say."""
+
+    def __post_init__(self) -> None:
+        mean, components = numbers(self.mean, 1), numbers(self.components, 2)
+        if components.shape[1] != mean.size or np.isnan(mean + components).any():
+            raise ValueError(
+                "Expected a complete mean and components over the same items, "
+                f"got shapes {mean.shape} and {components.shape}."
+            )
+        object.__setattr__(self, "mean", mean)
+        object.__setattr__(self, "components", components)
+
+    def project(self, answers: ArrayLike, *, fill: float | None = None) -> Floats:
+        """Coordinates of (respondent, item) answers, shaped (respondent, axis)."""
+        rows = _filled(answers, fill)
+        if rows.shape[1] != self.mean.size:
+            raise ValueError(f"Expected {self.mean.size} items, got {rows.shape[1]}.")
+        return (rows - self.mean) @ self.components.T
+
+    def flipped(self, *axes: int) -> Self:
+        """The same space with these axes reversed. A component's sign is arbitrary."""
+        signs = np.ones((len(self.components), 1))
+        signs[list(axes)] = -1
+        return replace(self, components=self.components * signs)
+
+
+def fit_space(answers: ArrayLike, n_components: int = 2, *, fill: float | None = None) -> Space:
+    """Centred, unscaled PCA of (respondent, item) answers. `fill` stands in for no answer."""
+    from sklearn.decomposition import PCA  # Slow to import, and projecting does not need it.
+
+    rows = complete_points(_filled(answers, fill))
+    require(len(rows), n_components + 1, "respondents")
+    require(rows.shape[1], n_components, "items")
+    if is_constant(rows):
+        raise Undefined("All respondents gave the same answers.")
+    pca = PCA(n_components, svd_solver="full").fit(rows)
+    ratios = tuple(float(share) for share in pca.explained_variance_ratio_)
+    if ratios[-1] < RELATIVE_NOISE:
+        raise Undefined(f"The answers vary in fewer than {n_components} dimensions.")
+    return Space(pca.mean_, pca.components_, ratios)
+
+
+def silhouette(points: ArrayLike, groups: ArrayLike) -> float:
+    """How well (respondent, axis) points separate by group, from -1 to 1."""
+    from sklearn.metrics import silhouette_score
+
+    coordinates = numbers(points, 2)
+    _, codes = label_codes(groups, len(coordinates))
+    rows = complete_points(np.column_stack([codes, coordinates])[codes >= 0])
+    n_groups = np.unique(rows[:, 0]).size
+    require(n_groups, 2, "groups")
+    if n_groups == len(rows):
+        raise Undefined("No group has more than one member.")
+    if is_constant(rows[:, 1:]):
+        raise Undefined("All respondents have the same position.")
+    return float(silhouette_score(rows[:, 1:], rows[:, 0].astype(int)))
+
+
+def _filled(answers: ArrayLike, fill: float | None) -> Floats:
+    rows = numbers(answers, 2)
+    missing = np.isnan(rows)
+    if not missing.any():
+        return rows
+    if fill is None:
+        raise ValueError("Some answers are missing. Pass `fill` to say what stands in for them.")
+    return np.where(missing, fill, rows)
