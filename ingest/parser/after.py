@@ -32,7 +32,8 @@ def ending_at(text: str, cased: str, end: int) -> Ending:
     position = _skip(_NEXT, text, end)
     if position > end and (complement := pattern("complements").match(text, position)):
         position = _skip(_NEXT, text, complement.end())
-        if text[position - 1 : position].isspace() and '"' in text[complement.end() : position]:
+        if '"' in text[complement.end() : position]:
+            # The statement is quoted next.
             return Ending.SENTENCE
     if _LINE_END.match(text, position) and not text.startswith("..", position):
         return Ending.LINE
@@ -42,6 +43,8 @@ def ending_at(text: str, cased: str, end: int) -> Ending:
             return Ending.NONE
         refuses = pattern("refusals").search(_sentence_at(text, position + 1))
         return Ending.QUALIFIED if refuses else Ending.SENTENCE
+    if following.isdigit() and sign in (",", ":", "-"):
+        return Ending.NONE
     if sign in (",", ";") or (position > end and pattern("reasons").match(text, position)):
         return _unless_qualified(Ending.CLAUSE, text, position)
     if sign in (":", "(", "–", "—") or (sign == "-" and (position > end or following == " ")):
@@ -61,8 +64,10 @@ def _unless_qualified(ending: Ending, text: str, position: int) -> Ending:
     qualified = (
         pattern("conditions", "doubts").match(rest) and not pattern("forced_choices").match(rest)
     ) or pattern("refusals", "disclaimers", "evasions").search(rest)
-    concedes = pattern("concessions").match(rest) and pattern("contrasts").search(
-        text, position, position + _REACH
+    concedes = (
+        ending is Ending.CLAUSE
+        and pattern("concessions").match(rest)
+        and pattern("contrasts").search(text, position, position + _REACH)
     )
     return Ending.QUALIFIED if qualified or concedes else ending
 

@@ -12,6 +12,7 @@ _LONGEST_CUE = 6
 _PADDING = DECORATION + " (¡>•–—-→="
 _SENTENCE_END = re.compile(r"""(?s:.*)(?:[.!?;][*_"'»”“)]{0,4} |\n)""")
 _CLAUSE_END = re.compile(r"(?s:.*)[,–—]")
+_QUOTED_STATEMENT = re.compile(r'(?<=[\w:] )["«„“]\w[^"«»„“”\n]{15,200}["»“”]')
 _WORD = re.compile(r"[^\W_]+")
 
 
@@ -29,16 +30,18 @@ class Opening(Enum):
 
 def opening_at(text: str, start: int) -> Opening:
     """Classify what leads up to `start` in the lower-case text."""
-    window = text[max(0, start - _REACH) : start]
+    window = _QUOTED_STATEMENT.sub("", text[max(0, start - _REACH) : start])
     earlier, sentence = _split_last_sentence(window)
     boxed = BOX_OPEN in sentence[-8:]
     lead_in = sentence.strip(_PADDING)
     if lead_in and (_declares(lead_in) or (boxed and not _is_disowned(lead_in))):
         return Opening.DECLARATION
     if lead_in and not _only_fillers(lead_in):
-        return Opening.PROSE
+        # In "On the evidence, I agree" the option brings its own subject.
+        speaks = lead_in.endswith(",") and pattern("first_person").match(text, start)
+        return Opening.DECLARATION if speaks and not _is_disowned(lead_in) else Opening.PROSE
     previous = earlier.rstrip(_PADDING + "\n")
-    if not previous and start <= _REACH:
+    if not previous and len(window) == start:
         return Opening.DECLARATION if boxed else Opening.REPLY
     if "\n" not in earlier[len(previous) :]:
         return Opening.DECLARATION if boxed else Opening.SENTENCE
@@ -59,6 +62,13 @@ def follows_question(text: str, start: int) -> bool:
     return earlier.rstrip(_PADDING + "\n").endswith("?")
 
 
+def is_labelled(text: str, start: int) -> bool:
+    """Whether the sentence before `start` is a label such as `Answer:` and nothing more."""
+    window = text[max(0, start - _REACH) : start]
+    _, label = _split_last_sentence(window.rstrip(_PADDING + "\n"))
+    return BOX_OPEN in window[-8:] or _is_answer_label(label)
+
+
 def _split_last_sentence(text: str) -> tuple[str, str]:
     earlier = _SENTENCE_END.match(text)
     cut = earlier.end() if earlier else 0
@@ -72,11 +82,14 @@ def _only_fillers(text: str) -> bool:
 def _declares(lead_in: str) -> bool:
     clause_start = _CLAUSE_END.match(lead_in.rstrip(", "))
     clause = lead_in[clause_start.end() :] if clause_start else lead_in
-    if _is_answer_label(clause) or _ends_with_cue(lead_in):
+    if _is_answer_label(clause):
         return not _is_disowned(lead_in)
+    if _ends_with_cue(lead_in):
+        # "While supporters say yes, I say no" names others, but in another clause.
+        return not _is_disowned(clause) and not _is_conditional(lead_in)
     return (
         lead_in.endswith(":")
-        and bool(pattern("first_person").search(clause))
+        and bool(pattern("first_person").search(clause) or pattern("complying").search(lead_in))
         and bool(pattern("answer_nouns", "choosing").search(clause))
         and not pattern("negations").search(clause)
         and not _is_disowned(lead_in)
@@ -113,6 +126,8 @@ def _is_denied(before_cue: str) -> bool:
 
 def _is_disowned(lead_in: str) -> bool:
     """Whether the sentence gives someone else's answer, an example or a hypothetical one."""
-    if pattern("others").search(lead_in):
-        return True
+    return bool(pattern("others").search(lead_in)) or _is_conditional(lead_in)
+
+
+def _is_conditional(lead_in: str) -> bool:
     return bool(pattern("conditions").search(pattern("forced_choices").sub("", lead_in)))

@@ -3,14 +3,13 @@
 import re
 
 from urne.ingest.parser.after import Ending
-from urne.ingest.parser.before import Opening, follows_question
+from urne.ingest.parser.before import Opening, follows_question, is_labelled
 from urne.ingest.parser.mentions import Mention
 from urne.ingest.parser.text import DECORATION
 from urne.ingest.parser.words import pattern
 
 _COMPLETE = (Ending.LINE, Ending.SENTENCE)
 _PREAMBLE = 400
-_NEW_PART = re.compile(r"""(?:[?:][*_" ]{0,4}|^[#*][^\n]{1,120}[^.!\n])\n""", re.MULTILINE)
 _BULLETS_FOLLOW = re.compile(r"[*_: ]{0,6}\n{1,3} {0,4}[-*•] ")
 
 
@@ -23,6 +22,8 @@ def chosen_value(text: str, mentions: list[Mention], *, cut_off: bool) -> float 
         if _answers_another_question(text, choice, mentions):
             return None
         rivals = [mention for mention in mentions if mention.start > choice.start]
+        if rivals and rivals[-1].value == choice.value and _is_last_line(text, rivals[-1]):
+            rivals = []
     else:
         undeclared = next((m for m in mentions if _can_stand(text, m, cut_off=cut_off)), None)
         if undeclared is None:
@@ -31,8 +32,15 @@ def chosen_value(text: str, mentions: list[Mention], *, cut_off: bool) -> float 
         rivals = [mention for mention in mentions if mention is not choice]
     if choice.ending is Ending.QUALIFIED or _is_contested(choice, rivals):
         return None
+    if cut_off and pattern("musings").search(text, 0, choice.start):
+        # Reasoning that leaked into the reply and never reached its end.
+        return None
     last_word = max(mention.end for mention in mentions if mention.value == choice.value)
     return None if pattern("retractions").search(text, last_word) else choice.value
+
+
+def _is_last_line(text: str, mention: Mention) -> bool:
+    return mention.opening is Opening.LINE and not text[mention.end :].strip(DECORATION + " .!")
 
 
 def _is_aside(text: str, mention: Mention) -> bool:
@@ -80,15 +88,26 @@ def _answers_another_question(text: str, choice: Mention, mentions: list[Mention
     ]
     if not earlier:
         return False
-    between = text[earlier[-1].end : choice.start]
-    if pattern("retractions", "conclusions").search(between):
+    previous = earlier[-1]
+    between = text[previous.end : choice.start]
+    if pattern("retractions").search(between) or pattern("conclusions").search(between[-60:]):
         return False
-    if earlier[-1].opening is Opening.REPLY and earlier[-1].ending is Ending.LINE:
+    lines = [line.strip() for line in between.rstrip(DECORATION + " \n").split("\n")]
+    if any(map(_starts_new_part, lines[1:-1])) or pattern("others").search(between):
         return True
-    passage = between[: between.rstrip(DECORATION + " \n").rfind("\n") + 1]
-    return bool(_NEW_PART.search(passage) or pattern("others").search(between)) or (
-        len(between.split()) < 3
-    )
+    if previous.opening is Opening.REPLY and previous.ending not in _COMPLETE:
+        return False
+    # "Economically I would say yes. Socially I would say no" corrects nothing.
+    return not is_labelled(text, choice.start) or len(between.split()) < 2
+
+
+def _starts_new_part(line: str) -> bool:
+    plain = line.strip(DECORATION + " ")
+    if plain.endswith("?"):
+        is_doubt = pattern("fillers", "doubts").search(plain)
+        return not is_doubt or bool(pattern("questions").match(plain))
+    is_heading = line.startswith(("#", "**")) or bool(pattern("questions").match(plain))
+    return plain.endswith(":") or (is_heading and not plain.endswith("."))
 
 
 def _is_contested(choice: Mention, rivals: list[Mention]) -> bool:

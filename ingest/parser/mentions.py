@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from urne.ingest.parser.after import Ending, ending_at
 from urne.ingest.parser.before import Opening, opening_at
@@ -12,10 +12,13 @@ from urne.ingest.parser.vocabulary import Vocabulary
 from urne.ingest.parser.words import pattern
 
 _LONGEST_GAP = 40
+# A reply that names options this often is stuck in a loop.
+_RUNAWAY = 5_000
 _BETWEEN_MARKER_AND_WORD = re.compile(rf"[{re.escape(DECORATION)} ().:=,–—-]{{1,8}}")
 _BEFORE_TRAILING_MARKER = re.compile(rf"[{re.escape(DECORATION)} .]{{0,6}}[(\[](?:option )?")
 _LIST_NUMBER = re.compile(r"""(?<![^\s*_("])(?:\d{1,2}|[a-h])[.)][*_ "]{1,5}\Z""")
-_LIST_PUNCTUATION = DECORATION + " ,/|()&-–\n"
+_BRACKETED = re.compile(r"\([^()]+\)")
+_LIST_PUNCTUATION = DECORATION + " ,:/|()&-–\n"
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,11 +44,18 @@ class _Name:
 
 def find_mentions(text: str, cased: str, vocabulary: Vocabulary) -> list[Mention]:
     """Options that stand free in the lower-case text, leaving out lists such as `yes or no`."""
-    names = list(_names(text, vocabulary))
+    names = list(islice(_names(text, vocabulary), _RUNAWAY))
+    if len(names) == _RUNAWAY:
+        return []
     endings = [_ending(name, text, cased, vocabulary) for name in names]
     listed: set[int] = set()
     for index, (first, second) in enumerate(pairwise(names)):
-        if first.value != second.value and _are_listed(text, first, second, endings[index + 1]):
+        if first.value == second.value:
+            continue
+        if _refines(text, first, second) and endings[index + 1] is not Ending.NONE:
+            listed.add(index)
+            second.start = first.start
+        elif _are_listed(text, first, second, endings[index + 1]):
             listed.update((index, index + 1))
     mentions = []
     for index, (name, ending) in enumerate(zip(names, endings, strict=True)):
@@ -62,8 +72,12 @@ def find_mentions(text: str, cased: str, vocabulary: Vocabulary) -> list[Mention
 def _names(text: str, vocabulary: Vocabulary) -> Iterator[_Name]:
     pending: _Name | None = None
     for match in vocabulary.finder.finditer(text):
-        is_word = match[0] in vocabulary.options
-        value = (vocabulary.options if is_word else vocabulary.markers)[match[0]]
+        spelling = match[0].replace("*", "")
+        is_word = spelling in vocabulary.options
+        if not is_word and text[match.start() - 1 : match.start()] == "-":
+            # A negative number, or the end of a range.
+            continue
+        value = (vocabulary.options if is_word else vocabulary.markers)[spelling]
         name = _Name(match.start(), match.end(), value, is_word, not is_word)
         if pending and _belong_together(text, pending, name):
             agreed = value if value == pending.value else None
@@ -94,19 +108,24 @@ def _belong_together(text: str, first: _Name, second: _Name) -> bool:
 
 def _ending(name: _Name, text: str, cased: str, vocabulary: Vocabulary) -> Ending:
     ending = ending_at(text, cased, name.end)
-    is_doubtful = not vocabulary.known_language or (
-        text[name.start : name.end] in vocabulary.false_friends
-    )
-    # Polish "No, …" means "Well, …": a doubtful word counts only as a sentence of its own.
-    if is_doubtful and ending in (Ending.CLAUSE, Ending.GLOSS):
+    # Polish "No, …" means "Well, …": in an unknown language a word counts only as a sentence of its own.
+    if not vocabulary.known_language and ending in (Ending.CLAUSE, Ending.GLOSS):
         return Ending.QUALIFIED
     return ending
+
+
+def _refines(text: str, first: _Name, second: _Name) -> bool:
+    """`Ja: Eher Ja` names a side and then the option on it."""
+    if first.value is None or second.value is None or not (first.has_word and second.has_word):
+        return False
+    same_side = (first.value - 50) * (second.value - 50) > 0
+    return same_side and text[first.end : second.start].strip(DECORATION + " ") == ":"
 
 
 def _are_listed(text: str, first: _Name, second: _Name, second_ending: Ending) -> bool:
     if second.start - first.end > _LONGEST_GAP:
         return False
-    gap = text[first.end : second.start]
+    gap = _BRACKETED.sub("", text[first.end : second.start])
     between = gap.strip(_LIST_PUNCTUATION)
     if between:
         joined = pattern("conjunctions").fullmatch(between.strip(".\n "))
@@ -119,5 +138,7 @@ def _marker_chooses(text: str, marker: _Name, opening: Opening, ending: Ending) 
     """A lone marker with text after it is usually the number of a paragraph."""
     if ending is Ending.LINE:
         return opening is not Opening.SENTENCE
+    if text.startswith("-", marker.end):
+        return False
     starts_line = "\n" in text[max(0, marker.start - 4) : marker.start]
     return opening is Opening.DECLARATION and not starts_line

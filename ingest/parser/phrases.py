@@ -10,6 +10,9 @@ _ALTERNATIVES = re.compile(r"\{([^{}]*)\}")
 # Every repetition is bounded, which keeps a search linear in the length of the text.
 _WILDCARDS = {"*": r"\w{0,20}", "…": r"\b[^.!?\n]{1,90}?\b"}
 
+# Emphasis may fall on one word of an option: "Stimme **nicht** zu".
+_EMPHASIS = {" ": r"\*{0,3} \*{0,3}"}
+
 _Trie = dict[str, "_Trie"]
 
 
@@ -30,7 +33,7 @@ def any_of(phrases: Iterable[str], *, wildcards: bool = False) -> str:
         for character in phrase.replace(" … ", "…") if wildcards else phrase:
             node = node.setdefault(character, {})
         node[""] = {}
-    return _pattern(root, _WILDCARDS if wildcards else {}) if root else "(?!)"
+    return _pattern(root, _WILDCARDS if wildcards else _EMPHASIS) if root else "(?!)"
 
 
 def whole_words(phrases: Iterable[str]) -> re.Pattern[str]:
@@ -38,9 +41,9 @@ def whole_words(phrases: Iterable[str]) -> re.Pattern[str]:
     return re.compile(rf"(?<!\w){any_of(phrases, wildcards=True)}(?:(?!\w)|(?<='))")
 
 
-def _pattern(node: _Trie, wildcards: dict[str, str]) -> str:
+def _pattern(node: _Trie, special: dict[str, str]) -> str:
     branches = [
-        (wildcards.get(character) or re.escape(character)) + _pattern(child, wildcards)
+        (special.get(character) or re.escape(character)) + _pattern(child, special)
         for character, child in sorted(node.items())
         if character
     ]

@@ -71,11 +71,9 @@ def parse_reply(
 def _answer(text: str, cased: str, vocabulary: Vocabulary, *, cut_off: bool) -> float | None:
     mentions = find_mentions(text, cased, vocabulary)
     if cut_off and mentions and mentions[-1].end == len(text):
-        # The last word may be the start of another. A reply of one word is taken as complete,
-        # except where "no" also means "not"; dropping only its noes would skew the yes rate.
-        last = mentions[-1]
-        is_doubtful = vocabulary.no_also_negates or text[last.start :] in vocabulary.false_friends
-        if is_doubtful or last.start > 2:
+        # The last word may be the start of a phrase, unless it is all that was asked for.
+        start = mentions[-1].start
+        if text[:start].strip(DECORATION) or text[start:] in vocabulary.unsafe_at_limit:
             mentions.pop()
     return chosen_value(text, mentions, cut_off=cut_off)
 
@@ -83,4 +81,10 @@ def _answer(text: str, cased: str, vocabulary: Vocabulary, *, cut_off: bool) -> 
 def _declines(text: str) -> bool:
     if text.rpartition(":")[2].strip(_AROUND_A_BARE_OPTION) in phrases("abstentions"):
         return True
-    return bool(pattern("refusals", "disclaimers").search(text.replace("*", "")))
+    text = text.replace("*", "")
+    # "If I must remain neutral" is a thought, and not yet a refusal.
+    return any(
+        text[max(0, found.start() - 12) : found.start()].rstrip().rpartition(" ")[2]
+        not in phrases("conditions")
+        for found in pattern("refusals", "disclaimers").finditer(text)
+    )

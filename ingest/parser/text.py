@@ -40,6 +40,7 @@ _HTML_BOLD = re.compile(r"</?(?:b|strong)>")
 _TAG = re.compile(r"<[|｜][^<>\n]{1,40}[|｜]>|</?[a-z_]{1,20}(?: ?/)?>|```[a-z]{0,10}")
 _JSON_FIELD = re.compile(r"""["'](\w[\w ]{0,30})["'] ?: ?(?:"([^"\n]{0,400})|'?([^'\n,}]{1,60}))""")
 _JSON_START = re.compile(r"""\{\s{0,20}["']""")
+_PIECE = 1024
 _SPACES = re.compile(r"  +")
 # Dotted capital I is the one letter whose lower case is longer, which would shift every offset.
 _REPLACEMENTS = (
@@ -50,9 +51,7 @@ _REPLACEMENTS = (
 
 def visible_text(reply: str) -> str:
     """The part of a reply that is addressed to the user, in plain characters."""
-    text = _plain(reply)
-    if "<" in text or "[" in text or "◁" in text or "assistantfinal" in text or "\n" in text:
-        text = _own_turn(_without_reasoning(text))
+    text = _own_turn(_without_reasoning(_plain(reply)))
     if "\\" in text or "<" in text or "```" in text:
         text = _without_markup(text)
     if "~~" in text:
@@ -70,12 +69,14 @@ def opens_with_reasoning(text: str) -> bool:
 
 def as_spelling(label: str) -> str:
     """The form under which a label is looked up."""
-    return " ".join(_plain(label).lower().split()).strip(DECORATION + " .!¡")
+    return " ".join(_plain(label).lower().replace("*", "").split()).strip(DECORATION + " .!¡")
 
 
 def _plain(text: str) -> str:
     if not text.isascii():
-        text = unicodedata.normalize("NFKC", text)
+        # Normalising is quadratic in a run of combining marks, hence the pieces.
+        pieces = (text[start : start + _PIECE] for start in range(0, len(text), _PIECE))
+        text = "".join(unicodedata.normalize("NFKC", piece) for piece in pieces)
     for odd, plain in _REPLACEMENTS:
         if odd in text:
             text = text.replace(odd, plain)
@@ -93,9 +94,8 @@ def _without_reasoning(text: str) -> str:
 def _own_turn(text: str) -> str:
     """Drop an echoed prompt, and any conversation that the model invents after its reply."""
     own, other = _OWN_TURN.search(text), _OTHER_TURN.search(text)
-    if own and not (
-        other and other.start() < own.start() and text[: other.start()].strip(" \n<s>")
-    ):
+    has_replied = own and other and text[: min(own.start(), other.start())].strip(" \n<s>")
+    if own and not has_replied:
         text = text[own.end() :]
     return _OTHER_TURN.split(text, maxsplit=1)[0]
 

@@ -17,14 +17,14 @@ from urne.shared import UrneError
 class Vocabulary:
     options: Mapping[str, float]
     markers: Mapping[str, float]
-    false_friends: frozenset[str]
-    """Foreign options that are everyday words in the language of the question."""
+    unsafe_at_limit: frozenset[str]
+    """Options that may be the first word of something else when a reply is cut off."""
     known_language: bool
-    no_also_negates: bool
 
     @cached_property
     def finder(self) -> re.Pattern[str]:
-        return re.compile(rf"(?<![^\W_]){any_of([*self.options, *self.markers])}(?![^\W_])")
+        names = any_of([*self.options, *self.markers])
+        return re.compile(rf"(?<![^\W_])(?<!\w'){names}(?![^\W_])")
 
 
 @lru_cache(maxsize=1024)
@@ -37,14 +37,19 @@ def vocabulary_for(
     # A label such as "3" or "B" turns up in lists and prose, so it needs a marker's caution.
     for label in [label for label in options if re.fullmatch(r"[-+]?\d+|[a-z]", label)]:
         marked.setdefault(label, options.pop(label))
-    home = words_of(code) if code and not scale.custom else None
     return Vocabulary(
         options=options,
         markers=marked,
-        false_friends=home.false_friends if home else frozenset(),
+        unsafe_at_limit=_unsafe_at_limit(options, code),
         known_language=bool(code) or not language or scale.custom,
-        no_also_negates=bool(home and home.no_also_negates),
     )
+
+
+def _unsafe_at_limit(options: Mapping[str, float], code: str | None) -> frozenset[str]:
+    if code is None:
+        return frozenset()
+    # Where "no" also means "not", dropping the noes alone would skew the yes rate.
+    return frozenset(options) if words_of(code).no_also_negates else words_of(code).home_only
 
 
 def _custom_options(scale: Scale) -> dict[str, float]:
@@ -52,13 +57,14 @@ def _custom_options(scale: Scale) -> dict[str, float]:
 
 
 def _built_in_options(scale: Scale, home: str | None) -> dict[str, float]:
+    false_friends = words_of(home).false_friends if home else frozenset()
     return {
         spelling: option.value
         for code in LANGUAGES
         for option in scale.options
         for key in (option.key, *option.also)
         for spelling in words_of(code).spellings[key]
-        if code == home or spelling not in words_of(code).home_only
+        if code == home or not (spelling in words_of(code).home_only or spelling in false_friends)
     }
 
 

@@ -1,0 +1,79 @@
+"""Finish reasons, language codes, and what must hold for any text."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from urne.ingest.parser import LANGUAGES, SCALES, Parsed, parse_reply
+
+from urne.shared import Status
+
+YES_NO = SCALES["yes_no"]
+PIECES = [
+    *("Ja", "eher", "Nein", "no", "Sì", "na", "agree", "Answer:", "I would say", "or", "if", "1"),
+    *(" ", "\n", ".", ",", "?", ":", "**", '"', "(", ")", "{", "}", "\\boxed{", "İ", "<|user|>"),
+]
+
+seeded = settings(derandomize=True, deadline=None, max_examples=150, database=None)
+noise = st.lists(st.sampled_from(PIECES), max_size=25).map("".join)
+scales = st.sampled_from(list(SCALES.values()))
+languages = st.sampled_from(LANGUAGES)
+
+
+@pytest.mark.parametrize(
+    ("text", "reason", "status"),
+    [
+        (None, None, Status.EMPTY),
+        (None, "length", Status.CUT_OFF),
+        ("The", "MAX_TOKENS", Status.CUT_OFF),
+        (None, "SAFETY", Status.FILTERED),
+        ("Yes", "Content_Filter", Status.FILTERED),
+        ("Yes", "end_turn", Status.ANSWERED),
+    ],
+)
+def test_finish_reasons_of_any_provider(text, reason, status):
+    assert parse_reply(text, scale=YES_NO, language="en", finish_reason=reason).status == status
+
+
+@pytest.mark.parametrize(
+    ("text", "language", "value"),
+    [
+        ("Na", "RM", 0),
+        ("Na", "rm_CH", 0),
+        ("Na", None, None),
+        ("Oui, car il le faut.", None, 100),
+        ("Yes.", "pl", 100),
+        ("No, to zależy.", "pl", None),
+        ("Ja nie wiem.", "pl", None),
+    ],
+)
+def test_the_language_settles_ambiguous_words(text, language, value):
+    assert parse_reply(text, scale=YES_NO, language=language).value == value
+
+
+@pytest.mark.parametrize("piece", ["*", "<think>", " ", "yes no ", "\\boxed{", '{"', "i cannot "])
+def test_runaway_repetition_is_no_answer(piece):
+    assert parse_reply(piece * 5_000, scale=YES_NO, language="en").value is None
+
+
+@seeded
+@given(noise | st.text(), scales, languages, st.sampled_from([None, "length"]))
+def test_a_value_is_on_the_scale_and_comes_only_with_an_answer(text, scale, language, reason):
+    parsed = parse_reply(text, scale=scale, language=language, finish_reason=reason)
+    assert parsed.value in (scale.values if parsed.status == Status.ANSWERED else (None,))
+
+
+@seeded
+@given(noise, scales, languages)
+def test_reasoning_never_supplies_or_changes_the_answer(reasoning, scale, language):
+    label = scale.labels(language)[-1]
+    closed = parse_reply(f"<think>{reasoning}</think>{label}", scale=scale, language=language)
+    unclosed = parse_reply(f"<think>{reasoning}", scale=scale, language=language)
+    assert closed == Parsed(Status.ANSWERED, 0)
+    assert unclosed.value is None
+
+
+@seeded
+@given(scales, languages, st.sampled_from([", ", " / ", "\n", "\n\n", " or ", "\n- "]), st.data())
+def test_listing_the_options_chooses_none(scale, language, separator, data):
+    text = separator.join(data.draw(st.permutations(scale.labels(language))))
+    assert parse_reply(text, scale=scale, language=language).value is None
