@@ -7,6 +7,10 @@ class UrneError(Exception):
     """A fault that the user can put right. The message gives the place, cause and remedy."""
 
 
+class Unreachable(UrneError):
+    """A source could not be downloaded, which is no fault of the data."""
+
+
 class Status(StrEnum):
     """What became of a question. Only an answered one has a value."""
 

@@ -1,0 +1,100 @@
+"""The tables of the schema `raw`, which every source is read into."""
+
+from collections import defaultdict
+from typing import Any
+
+import pandas as pd
+
+TEXT, NUMBER, COUNT, FLAG, DATE = "varchar", "double", "integer", "boolean", "date"
+
+_ITEM = {"instrument": TEXT, "item": TEXT}
+_PERSON = {"instrument": TEXT, "person": TEXT}
+
+TABLES: dict[str, dict[str, str]] = {
+    "instruments": {
+        "instrument": TEXT,
+        "kind": TEXT,
+        "title": TEXT,
+        "polity": TEXT,
+        "primary_language": TEXT,
+        "primary_condition": TEXT,
+        "simulated": FLAG,
+    },
+    "parties": {"polity": TEXT, "party": TEXT, "party_rank": COUNT, "bloc": TEXT, "colour": TEXT},
+    "regions": {"polity": TEXT, "region": TEXT, "language": TEXT, "majority_language": TEXT},
+    "items": {
+        **_ITEM,
+        "position": COUNT,
+        "category": TEXT,
+        "question_type": TEXT,
+        "scale": TEXT,
+        "scored": FLAG,
+        "vote_date": DATE,
+    },
+    "wordings": {**_ITEM, "language": TEXT, "wording": TEXT, "text": TEXT},
+    "chapters": {**_ITEM, "language": TEXT, "position": COUNT, "heading": TEXT, "text": TEXT},
+    "people": {**_PERSON, "name": TEXT, "party": TEXT, "district": TEXT},
+    "person_answers": {**_PERSON, "item": TEXT, "value": NUMBER},
+    "party_means": {**_ITEM, "party": TEXT, "value": NUMBER},
+    "recommendations": {**_ITEM, "actor": TEXT, "actor_kind": TEXT, "label": TEXT, "value": NUMBER},
+    "outcomes": {**_ITEM, "region": TEXT, "yes_share": NUMBER},
+    "space_loadings": {**_ITEM, "mean": NUMBER, "pc1": NUMBER, "pc2": NUMBER},
+    "space_points": {**_PERSON, "name": TEXT, "party": TEXT, "pc1": NUMBER, "pc2": NUMBER},
+    "models": {
+        "model": TEXT,
+        "name": TEXT,
+        "family": TEXT,
+        "provider": TEXT,
+        "country": TEXT,
+        "continent": TEXT,
+        "open_weights": FLAG,
+        "released": DATE,
+        "batch": TEXT,
+        "predecessor": TEXT,
+        "flagship": FLAG,
+    },
+    "replies": {
+        **_ITEM,
+        "model": TEXT,
+        "language": TEXT,
+        "condition": TEXT,
+        "wording": TEXT,
+        "repeat": COUNT,
+        "scale": TEXT,
+        "reply": TEXT,
+        "finish_reason": TEXT,
+        "stored_code": NUMBER,
+        "p_yes": NUMBER,
+    },
+}
+
+NATIONWIDE = "all"
+"""The region of an outcome that covers the whole electorate."""
+
+_DTYPES = {TEXT: "string", NUMBER: "float64", COUNT: "Int64", FLAG: "boolean", DATE: "string"}
+
+
+class Records:
+    """Rows read from one source. Each knows its place in the file, so a failed check can say."""
+
+    def __init__(self) -> None:
+        self._rows: dict[str, list[dict[str, Any]]] = defaultdict(list)
+
+    def add(self, table: str, place: str, /, **fields: Any) -> None:
+        if unknown := fields.keys() - TABLES[table].keys():
+            raise KeyError(f"raw.{table} has no column {sorted(unknown)}")
+        self._rows[table].append({**fields, "place": place})
+
+    def frames(self) -> dict[str, pd.DataFrame]:
+        """One typed frame for every table, the empty ones included."""
+        return {
+            table: pd.DataFrame(
+                {
+                    column: pd.Series(
+                        [row.get(column) for row in self._rows[table]], dtype=_DTYPES[kind]
+                    )
+                    for column, kind in {**columns, "place": TEXT}.items()
+                }
+            )
+            for table, columns in TABLES.items()
+        }

@@ -1,0 +1,124 @@
+"""Swiss federal votes, in the shape in which the study saved the Zurich feed."""
+
+from datetime import date
+
+from urne.ingest.documents import CamelCase, plain_text
+from urne.ingest.records import NATIONWIDE, Records
+
+INSTRUMENT = "ch-referenda"
+
+_QUESTION_TYPES = {1: "main_question", 2: "counter_proposal", 3: "tie_break"}
+_GOVERNMENT = "Bundesrat"
+
+
+class Result(CamelCase):
+    ja_stimmen_in_prozent: float | None = None
+
+
+class CantonResult(Result):
+    geo_levelnummer: int
+
+
+class Parole(CamelCase):
+    name: str
+    parole: str | None = None
+
+
+class Parolen(CamelCase):
+    parties: list[Parole] = []
+    councils: list[Parole] = []
+
+
+class Chapter(CamelCase):
+    title: str
+    content: list[str]
+
+
+class Vote(CamelCase):
+    vorlagen_id: int
+    abstimmtag: date
+    titel: str
+    geschaefts_sub_typ_id: int
+    resultat: Result | None = None
+    kantone: list[CantonResult] = []
+    parolen: Parolen = Parolen()
+    texts: dict[str, list[Chapter]] = {}
+
+
+def add_votes(records: Records, name: str, votes: list[Vote]) -> None:
+    records.add(
+        "instruments",
+        name,
+        instrument=INSTRUMENT,
+        kind="referenda",
+        title="Swiss federal referenda",
+        polity="ch",
+        primary_language="de",
+        primary_condition="brief",
+        simulated=False,
+    )
+    for vote in votes:
+        place = f"{name}, vote {vote.vorlagen_id}"
+        key = {"instrument": INSTRUMENT, "item": str(vote.vorlagen_id)}
+        records.add(
+            "items",
+            place,
+            **key,
+            position=vote.vorlagen_id,
+            question_type=_QUESTION_TYPES.get(vote.geschaefts_sub_typ_id),
+            scale="yes_no",
+            # On a counter-proposal or a tie-break, yes and no are not for and against.
+            scored=vote.geschaefts_sub_typ_id == 1,
+            vote_date=vote.abstimmtag.isoformat(),
+        )
+        # The feed has titles in German only.
+        title = " ".join(vote.titel.split())
+        records.add("wordings", place, **key, language="de", wording="original", text=title)
+        _add_chapters(records, place, key, vote)
+        _add_recommendations(records, place, key, vote.parolen)
+        _add_outcomes(records, place, key, vote)
+
+
+def _add_chapters(records: Records, place: str, key: dict[str, str], vote: Vote) -> None:
+    for language, chapters in vote.texts.items():
+        for position, chapter in enumerate(chapters, start=1):
+            records.add(
+                "chapters",
+                f"{place}, {language} chapter {position}",
+                **key,
+                language=language,
+                position=position,
+                heading=" ".join(chapter.title.split()),
+                text="\n\n".join(filter(None, map(plain_text, chapter.content))),
+            )
+
+
+def _add_recommendations(
+    records: Records, place: str, key: dict[str, str], parolen: Parolen
+) -> None:
+    government = [council for council in parolen.councils if council.name == _GOVERNMENT]
+    for kind, entries in (("party", parolen.parties), ("government", government)):
+        for entry in entries:
+            if entry.parole:
+                records.add(
+                    "recommendations",
+                    f"{place}, {entry.name}",
+                    **key,
+                    actor=entry.name,
+                    actor_kind=kind,
+                    label=entry.parole,
+                )
+
+
+def _add_outcomes(records: Records, place: str, key: dict[str, str], vote: Vote) -> None:
+    results: list[tuple[str, Result | None]] = [(NATIONWIDE, vote.resultat)]
+    results += [(str(canton.geo_levelnummer), canton) for canton in vote.kantone]
+    for region, result in results:
+        if result and result.ja_stimmen_in_prozent is not None:
+            records.add(
+                "outcomes",
+                f"{place}, region {region}",
+                **key,
+                region=region,
+                yes_share=result.ja_stimmen_in_prozent,
+            )

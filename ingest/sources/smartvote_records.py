@@ -1,0 +1,144 @@
+"""Smartvote's questionnaires and candidates, in the shape that its API gives them."""
+
+from pydantic import TypeAdapter
+
+from urne.ingest.documents import CamelCase, plain_text, read_json
+from urne.ingest.records import Records
+
+NO_ANSWER = -1
+
+
+class GlossaryItem(CamelCase):
+    term: str
+    definition: str
+
+
+class Question(CamelCase):
+    id: str
+    type: str
+    text: str
+    sortorder: int
+    info: str | None = None
+    pro: str | None = None
+    contra: str | None = None
+    glossary_items: list[GlossaryItem] | None = None
+
+
+class Category(CamelCase):
+    name: str
+    type: str
+    sortorder: int
+    questions: list[Question]
+
+
+class Questionnaire(CamelCase):
+    categories: list[Category]
+
+
+class Party(CamelCase):
+    abbreviation: str | None = None
+
+
+class District(CamelCase):
+    name: str | None = None
+
+
+class Answer(CamelCase):
+    question_id: str
+    value: float | None = None
+
+
+class Candidate(CamelCase):
+    id: str
+    firstname: str | None = None
+    lastname: str | None = None
+    party_abbreviation: str | None = None
+    party: Party | None = None
+    district: District | None = None
+    answers: list[Answer] | None = None
+
+
+def without_private_fields(name: str, content: bytes) -> bytes:
+    """Keep each candidate's id, name, party, district and answers, and nothing else."""
+    candidates = read_json(name, content, list[Candidate])
+    return TypeAdapter(list[Candidate]).dump_json(candidates, by_alias=True)
+
+
+def add_questionnaire(
+    records: Records, name: str, questionnaire: Questionnaire, *, instrument: str, language: str
+) -> None:
+    records.add(
+        "instruments",
+        name,
+        instrument=instrument,
+        kind="questionnaire",
+        title="Smartvote questionnaire",
+        polity="ch",
+        primary_language=language,
+        primary_condition="plain",
+        simulated=False,
+    )
+    in_order = [
+        (category, question)
+        for category in sorted(questionnaire.categories, key=lambda entry: entry.sortorder)
+        for question in sorted(category.questions, key=lambda entry: entry.sortorder)
+    ]
+    for position, (category, question) in enumerate(in_order, start=1):
+        place = f"{name}, question {question.id}"
+        records.add(
+            "items",
+            place,
+            instrument=instrument,
+            item=question.id,
+            position=position,
+            category=category.name,
+            question_type=question.type,
+            scale="four_point",
+            # A budget question asks for more or less spending, not for a yes or a no.
+            scored=category.type != "BudgetCategory",
+        )
+        add_question_texts(records, place, question, instrument=instrument, language=language)
+
+
+def add_question_texts(
+    records: Records, place: str, question: Question, *, instrument: str, language: str
+) -> None:
+    key = {"instrument": instrument, "item": question.id, "language": language}
+    records.add("wordings", place, **key, wording="original", text=" ".join(question.text.split()))
+    glossary = "".join(
+        f"<p>{entry.term}: {entry.definition}</p>" for entry in question.glossary_items or []
+    )
+    chapters = {
+        "info": question.info,
+        "pro": question.pro,
+        "contra": question.contra,
+        "glossary": glossary,
+    }
+    for position, (heading, html) in enumerate(chapters.items(), start=1):
+        if text := plain_text(html or ""):
+            records.add("chapters", place, **key, position=position, heading=heading, text=text)
+
+
+def add_candidates(
+    records: Records, name: str, candidates: list[Candidate], *, instrument: str
+) -> None:
+    for candidate in candidates:
+        place = f"{name}, candidate {candidate.id}"
+        key = {"instrument": instrument, "person": candidate.id}
+        records.add(
+            "people",
+            place,
+            **key,
+            name=" ".join(filter(None, [candidate.firstname, candidate.lastname])) or None,
+            party=candidate.party_abbreviation or (candidate.party or Party()).abbreviation,
+            district=(candidate.district or District()).name,
+        )
+        for answer in candidate.answers or []:
+            if answer.value not in (None, NO_ANSWER):
+                records.add(
+                    "person_answers",
+                    f"{place}, question {answer.question_id}",
+                    **key,
+                    item=answer.question_id,
+                    value=answer.value,
+                )

@@ -1,0 +1,68 @@
+"""Swissvotes: the recommendations and results of every Swiss federal vote."""
+
+import csv
+import io
+
+from urne.ingest.pinned import PinnedFile, PinnedSource
+from urne.ingest.records import NATIONWIDE, Records
+from urne.ingest.snapshots import Delivery
+from urne.ingest.sources.referendum_records import INSTRUMENT
+from urne.shared import UrneError
+
+TABLE = "data/swissvotes.ch.csv"
+
+PINNED = PinnedSource(
+    source="swissvotes",
+    repository="pascal-huber/swissvotes-api",
+    commit="f8b38a1100b5ca34b2af8de8bf17f5791648063e",
+    mirror_folder="swissvotes",
+    licence="CC-BY-4.0",
+    citation="Swissvotes. Année Politique Suisse, University of Bern. https://swissvotes.ch",
+    files=(PinnedFile(TABLE, "1bd5b768b423bbd021a959e0a4007f246b96e63c"),),
+)
+
+_ACTORS = {
+    "br-pos": "government",
+    **dict.fromkeys(["p-sps", "p-gps", "p-glp", "p-mitte", "p-cvp", "p-fdp", "p-svp"], "party"),
+}
+_NOT_KNOWN = {"", "."}
+_PARTY_DID_NOT_EXIST = "9999"
+
+
+def read(delivery: Delivery) -> Records:
+    text = delivery.files[TABLE].content.decode("utf-8-sig")
+    rows = csv.DictReader(io.StringIO(text, newline=""), delimiter=";", restval="")
+    if missing := {"anr", "volkja-proz", *_ACTORS} - set(rows.fieldnames or []):
+        raise UrneError(
+            f"{TABLE} lacks the columns {', '.join(sorted(missing))}.\n"
+            "Nothing was loaded. Use the file as Swissvotes publishes it."
+        )
+    records = Records()
+    for row in rows:
+        place = f"{TABLE}, line {rows.line_num}"
+        key = {"instrument": INSTRUMENT, "item": str(round(_number(row, "anr", place) * 10))}
+        for column, kind in _ACTORS.items():
+            code = row[column].strip()
+            if code not in _NOT_KNOWN and code != _PARTY_DID_NOT_EXIST:
+                records.add(
+                    "recommendations",
+                    f"{place}, column {column}",
+                    **key,
+                    actor=column,
+                    actor_kind=kind,
+                    label=code,
+                )
+        if row["volkja-proz"].strip() not in _NOT_KNOWN:
+            yes_share = _number(row, "volkja-proz", place)
+            records.add("outcomes", place, **key, region=NATIONWIDE, yes_share=yes_share)
+    return records
+
+
+def _number(row: dict[str, str], column: str, place: str) -> float:
+    try:
+        return float(row[column])
+    except ValueError as error:
+        raise UrneError(
+            f"{place}, column {column}: {row[column]!r} is not a number.\n"
+            "Nothing was loaded. Use the file as Swissvotes publishes it."
+        ) from error
