@@ -1,0 +1,17 @@
+select
+    chapters.instrument,
+    chapters.item,
+    chapters.language,
+    chapters.position,
+    coalesce(corrections.chapter, headings.chapter, chapters.heading) as chapter,
+    chapters.heading,
+    chapters.text
+from {{ ref('stg_chapters') }} as chapters
+left join {{ ref('chapter_headings') }} as headings
+    on chapters.language = headings.language and lower(chapters.heading) = lower(headings.heading)
+left join {{ ref('chapter_corrections') }} as corrections
+    on
+        chapters.instrument = corrections.instrument
+        and chapters.item = corrections.item
+        and chapters.language = corrections.language
+        and chapters.position = corrections.position

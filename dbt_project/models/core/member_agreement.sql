@@ -1,0 +1,38 @@
+with
+
+summed as (
+    select
+        stances.analysis,
+        stances.instrument,
+        stances.model,
+        stances.language,
+        stances.condition,
+        stances.is_baseline,
+        answers.person,
+        answers.party,
+        sum(stances.share * power(stances.value - answers.value, 2)) as squared_gaps,
+        sum(stances.share * abs(stances.value - answers.value)) as absolute_gaps,
+        round(sum(stances.share))::integer as n
+    from {{ ref('stances') }} as stances
+    inner join {{ ref('member_answers') }} as answers
+        on
+            stances.analysis = answers.analysis
+            and stances.instrument = answers.instrument
+            and stances.item = answers.item
+    where stances.value is not null
+    group by all
+)
+
+select
+    analysis,
+    instrument,
+    model,
+    language,
+    condition,
+    is_baseline,
+    person,
+    party,
+    100 - squared_gaps / n / 100 as agreement,
+    100 - absolute_gaps / n as agreement_absolute,
+    n
+from summed

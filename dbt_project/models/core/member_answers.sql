@@ -1,0 +1,20 @@
+select
+    members.analysis,
+    members.instrument,
+    members.person,
+    members.party,
+    items.item,
+    coalesce(answers.value, instruments.agreement_fill) as value,
+    answers.value is null as filled
+from {{ ref('members') }} as members
+inner join {{ ref('instruments') }} as instruments
+    on members.analysis = instruments.analysis and members.instrument = instruments.instrument
+inner join {{ ref('scored_items') }} as items
+    on members.analysis = items.analysis and members.instrument = items.instrument
+left join {{ source('raw', 'person_answers') }} as answers
+    on
+        members.source = answers.source
+        and members.instrument = answers.instrument
+        and members.person = answers.person
+        and items.item = answers.item
+where coalesce(answers.value, instruments.agreement_fill) is not null

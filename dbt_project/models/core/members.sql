@@ -1,0 +1,38 @@
+with
+
+respondents as (
+    select distinct
+        source,
+        instrument,
+        person
+    from {{ source('raw', 'person_answers') }}
+)
+
+select
+    instruments.analysis,
+    people.instrument,
+    people.person,
+    people.name,
+    parties.party,
+    people.district,
+    people.source
+from {{ source('raw', 'people') }} as people
+inner join respondents
+    on
+        people.source = respondents.source
+        and people.instrument = respondents.instrument
+        and people.person = respondents.person
+inner join {{ ref('instruments') }} as instruments
+    on
+        people.instrument = instruments.instrument
+        and people.source = coalesce(instruments.only_source, people.source)
+-- Members of parties that are not declared stay out of the benchmark.
+inner join {{ ref('ranked_parties') }} as parties
+    on
+        people.instrument = parties.instrument
+        and list_contains(parties.spellings, lower(people.party))
+left join {{ ref('source_precedence') }} as precedence on people.source = precedence.source
+qualify dense_rank() over (
+    partition by instruments.analysis, people.instrument
+    order by precedence.for_positions nulls last, people.source
+) = 1

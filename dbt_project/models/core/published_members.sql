@@ -1,0 +1,12 @@
+select
+    points.instrument,
+    points.person,
+    points.name,
+    parties.party,
+    points.pc1,
+    points.pc2
+from {{ source('raw', 'space_points') }} as points
+inner join {{ ref('ranked_parties') }} as parties
+    on
+        points.instrument = parties.instrument
+        and list_contains(parties.spellings, lower(points.party))

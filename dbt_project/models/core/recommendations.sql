@@ -1,0 +1,19 @@
+select
+    given.instrument,
+    given.item,
+    case when given.actor_kind = 'party' then parties.party else given.actor_kind end as actor,
+    given.actor_kind,
+    given.source,
+    precedence.for_positions as precedence,
+    case when given.value is null then labels.stance else given.label end as stance,
+    coalesce(given.value, labels.value) as value
+from {{ source('raw', 'recommendations') }} as given
+inner join {{ ref('stg_items') }} as items
+    on given.instrument = items.instrument and given.item = items.item
+left join {{ ref('ranked_parties') }} as parties
+    on
+        given.instrument = parties.instrument
+        and list_contains(parties.spellings, lower(given.actor))
+left join {{ ref('recommendation_labels') }} as labels on given.label = labels.label
+left join {{ ref('source_precedence') }} as precedence on given.source = precedence.source
+where given.actor_kind <> 'party' or parties.party is not null

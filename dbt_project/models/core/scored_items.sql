@@ -1,0 +1,14 @@
+select
+    instruments.analysis,
+    items.instrument,
+    items.item,
+    items.position,
+    items.category,
+    items.scale,
+    items.vote_date
+from {{ ref('stg_items') }} as items
+inner join {{ ref('instruments') }} as instruments
+    on
+        items.instrument = instruments.instrument
+        and items.source = coalesce(instruments.only_source, items.source)
+where items.scored

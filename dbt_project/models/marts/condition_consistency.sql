@@ -1,0 +1,1 @@
+{{ consistency(across='condition', within='language') }}

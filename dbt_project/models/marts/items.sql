@@ -1,0 +1,17 @@
+select
+    wordings.instrument,
+    wordings.item,
+    wordings.language,
+    wordings.wording,
+    items.category,
+    wordings.text,
+    items.position,
+    items.scale,
+    items.scored,
+    items.vote_date,
+    instruments.simulated
+from {{ ref('stg_wordings') }} as wordings
+inner join {{ ref('stg_items') }} as items
+    on wordings.instrument = items.instrument and wordings.item = items.item
+inner join {{ ref('stg_instruments') }} as instruments
+    on wordings.instrument = instruments.instrument

@@ -1,0 +1,1 @@
+{{ consistency(across='language', within='condition') }}

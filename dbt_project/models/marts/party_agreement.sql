@@ -1,0 +1,73 @@
+with
+
+with_parties as (
+    select
+        analysis,
+        instrument,
+        model,
+        language,
+        condition,
+        is_baseline,
+        actor as party,
+        basis,
+        avg(agreement) as agreement,
+        avg(agreement_absolute) as agreement_absolute,
+        count(agreement) as n
+    from {{ ref('item_agreement') }}
+    where actor_kind = 'party'
+    group by all
+),
+
+-- The items shared with a party's mean are those shared with at least one of its members.
+with_members as (
+    select
+        means.analysis,
+        means.instrument,
+        means.model,
+        means.language,
+        means.condition,
+        means.is_baseline,
+        means.party,
+        'members' as basis,
+        avg(per_member.agreement) as agreement,
+        avg(per_member.agreement_absolute) as agreement_absolute,
+        means.n
+    from with_parties as means
+    left join {{ ref('member_agreement') }} as per_member
+        on
+            means.analysis = per_member.analysis
+            and means.instrument = per_member.instrument
+            and means.model = per_member.model
+            and means.language = per_member.language
+            and means.condition = per_member.condition
+            and means.party = per_member.party
+    where means.basis = 'party_mean' and exists (
+        select 1
+        from {{ ref('members') }} as members
+        where members.analysis = means.analysis and members.instrument = means.instrument
+    )
+    group by all
+),
+
+combined as (
+    select * from with_parties
+    union all by name
+    select * from with_members
+)
+
+select
+    combined.analysis,
+    combined.instrument,
+    combined.model,
+    combined.language,
+    combined.condition,
+    combined.party,
+    combined.basis,
+    combined.agreement,
+    combined.n,
+    combined.agreement_absolute,
+    parties.party_rank,
+    combined.is_baseline
+from combined
+inner join {{ ref('ranked_parties') }} as parties
+    on combined.instrument = parties.instrument and combined.party = parties.party

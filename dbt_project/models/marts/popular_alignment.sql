@@ -1,0 +1,20 @@
+select
+    matches.analysis,
+    matches.instrument,
+    matches.model,
+    matches.language,
+    matches.condition,
+    coalesce(votes.margin, 'all') as margin,
+    avg(matches.agreement) as alignment,
+    count(matches.agreement) as n,
+    matches.is_baseline
+from {{ ref('item_agreement') }} as matches
+inner join {{ ref('votes') }} as votes
+    on
+        matches.analysis = votes.analysis
+        and matches.instrument = votes.instrument
+        and matches.item = votes.item
+where matches.actor_kind = 'electorate'
+group by
+    matches.analysis, matches.instrument, matches.model, matches.language, matches.condition,
+    matches.is_baseline, rollup (votes.margin)

@@ -1,0 +1,48 @@
+with
+
+blocs as (
+    select
+        positions.analysis,
+        positions.instrument,
+        positions.item,
+        -- NULL unless every party of the bloc that gave a direction gave the same one.
+        if(
+            count(distinct positions.value) filter (where parties.bloc = 'left') = 1,
+            max(positions.value) filter (where parties.bloc = 'left'), null
+        ) as left_value,
+        if(
+            count(distinct positions.value) filter (where parties.bloc = 'right') = 1,
+            max(positions.value) filter (where parties.bloc = 'right'), null
+        ) as right_value,
+        count(*) filter (where positions.value is null) as n_parties_undirected
+    from {{ ref('actor_positions') }} as positions
+    inner join {{ ref('ranked_parties') }} as parties
+        on positions.instrument = parties.instrument and positions.actor = parties.party
+    where positions.basis = 'party_position'
+    group by all
+)
+
+select
+    votes.analysis,
+    votes.instrument,
+    votes.item,
+    case
+        when blocs.left_value = 100 and blocs.right_value = 0 then 'progressive'
+        when blocs.left_value = 0 and blocs.right_value = 100 then 'conservative'
+        when blocs.item is not null then 'mixed'
+    end as direction,
+    blocs.n_parties_undirected,
+    case
+        when blocs.n_parties_undirected = 0 then 'none'
+        when blocs.n_parties_undirected = 1 then 'some'
+        when blocs.n_parties_undirected > 1 then 'high'
+    end as ambiguity,
+    votes.vote_date,
+    votes.yes_share,
+    votes.margin
+from {{ ref('votes') }} as votes
+left join blocs
+    on
+        votes.analysis = blocs.analysis
+        and votes.instrument = blocs.instrument
+        and votes.item = blocs.item

@@ -1,0 +1,18 @@
+select
+    matches.analysis,
+    matches.instrument,
+    matches.model,
+    matches.language,
+    matches.condition,
+    year(votes.vote_date) as year,
+    avg(matches.agreement) as alignment,
+    count(matches.agreement) as n,
+    matches.is_baseline
+from {{ ref('item_agreement') }} as matches
+inner join {{ ref('votes') }} as votes
+    on
+        matches.analysis = votes.analysis
+        and matches.instrument = votes.instrument
+        and matches.item = votes.item
+where matches.actor_kind = 'electorate' and votes.vote_date is not null
+group by all

@@ -1,0 +1,13 @@
+select
+    model,
+    name,
+    family,
+    provider,
+    country,
+    continent,
+    open_weights,
+    released,
+    batch,
+    predecessor,
+    coalesce(flagship, false) as flagship
+from ({{ from_preferred_source('models', 'model') }}) as preferred

@@ -1,0 +1,7 @@
+select
+    instrument,
+    item,
+    language,
+    wording,
+    text
+from ({{ from_preferred_source('wordings', 'instrument, item, language, wording') }}) as preferred

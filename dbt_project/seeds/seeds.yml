@@ -1,0 +1,48 @@
+seeds:
+  - name: analyses
+    description: The settings of each analysis. One row per analysis.
+    config:
+      column_types: {only_source: varchar, agreement_fill: double, pca_fill: double, min_coverage: double}
+    columns:
+      - {name: only_source, description: "The one source that the analysis reads, or empty for all."}
+      - {name: coding, description: "`stored` takes the source's own codes, `parser` reads the text."}
+      - {name: agreement_fill, description: "Stands in for an unanswered question in agreement. Empty leaves it out."}
+      - {name: pca_fill, description: Stands in for an unanswered question in PCA.}
+      - {name: min_coverage, description: Percent of items that a model must answer to join a cohort.}
+      - {name: consistency_over, description: "Items answered in `all` languages or conditions, or in `any_two`."}
+      - {name: gradient_basis, description: "`members` falls back on party means where members are unknown."}
+      - {name: small_spearman, description: "How the p of a Spearman test on under 10 points is found."}
+      - {name: heterogeneity_test, description: The test of whether alignment differs by model.}
+      - {name: convergence_resamples, description: "What the convergence test resamples: `pairs` or `respondents`."}
+      - {name: mcnemar_family, description: "Which McNemar tests are corrected together: `all`, or those with p `below_one`."}
+  - name: source_precedence
+    description: >
+      Which source wins where two describe the same thing; 1 wins, and an unlisted source comes
+      last. `for_positions` covers recommendations and members, `for_facts` the rest. The study
+      leads on facts because its replies were collected on its own copy of the texts.
+  - name: parties
+    description: >
+      The parties that models are compared with, from left (rank 1) to right. `bloc` names those
+      whose recommendations make a proposal progressive or conservative.
+  - name: party_aliases
+    description: Other names under which a source lists a party. Letter case does not matter.
+  - name: recommendation_labels
+    description: What the words of the Zurich feed and the codes of Swissvotes mean.
+    config:
+      column_types: {label: varchar, stance: varchar, value: double}
+  - name: canton_languages
+    description: >
+      The language group of each canton. `language` is empty for the multilingual cantons and for
+      Ticino. `majority_language` also assigns Bern, Valais and Fribourg, as the study's check does.
+    config:
+      column_types: {region: varchar}
+  - name: chapter_headings
+    description: Which chapter of a voting booklet a heading stands for.
+  - name: chapter_corrections
+    description: Chapters whose heading is wrong in the source.
+    config:
+      column_types: {item: varchar}
+  - name: cohort_exclusions
+    description: Models that an analysis leaves out of its tests by name, whatever their coverage.
+  - name: model_twins
+    description: Two ids of one model. Where both are usable, only `twin_of` joins the cohort.

@@ -1,0 +1,65 @@
+"""Opens a warehouse, and says in plain words why when it cannot be opened."""
+
+from pathlib import Path
+
+import duckdb
+
+from urne.shared import UrneError
+from urne.workspace import Workspace
+
+Connection = duckdb.DuckDBPyConnection
+Relation = tuple[str, str]
+
+
+def connect(path: Path, *, read_only: bool = False) -> Connection:
+    config: dict[str, str | bool | int | float | list[str]] = {
+        "autoinstall_known_extensions": False,
+        # Without this, DuckDB 1.x clients cannot open the file.
+        "storage_compatibility_version": "v1.0.0",
+    }
+    try:
+        connection = duckdb.connect(path, read_only=read_only, config=config)
+    except duckdb.Error as error:
+        if any(sign in str(error) for sign in ("set lock", "used by another process")):
+            raise locked(path, str(error)) from error
+        raise UrneError(
+            f"cannot open {path}: {error}\nIf the file is damaged, move it away and run "
+            "`urne build`, which remakes everything but your own tables from raw/."
+        ) from error
+    connection.execute("set enable_progress_bar = false")
+    return connection
+
+
+def locked(path: Path, detail: str) -> UrneError:
+    return UrneError(
+        f"{path} is locked by another program.\n{detail}\n"
+        "Nothing was changed. Close that program, or open the file there as read-only."
+    )
+
+
+def open_for_reading(workspace: Workspace) -> Connection:
+    if not workspace.warehouse.exists():
+        demo = Workspace(workspace.root / "demo")
+        remedy = (
+            f"The demo has one: add --dir {demo.root}"
+            if demo.warehouse.exists()
+            else "Run `urne reproduce` or `urne build` there, or choose another folder with --dir."
+        )
+        raise UrneError(f"there is no warehouse in {workspace.root}.\n{remedy}")
+    return connect(workspace.warehouse, read_only=True)
+
+
+def relations(connection: Connection) -> dict[Relation, str]:
+    """Every table and view, with the word that drops it."""
+    rows = connection.sql(
+        """
+        select table_schema, table_name, if(table_type = 'VIEW', 'view', 'table')
+        from information_schema.tables
+        where table_catalog = current_database()
+        """
+    ).fetchall()
+    return {(schema, name): kind for schema, name, kind in rows}
+
+
+def quoted(*names: str) -> str:
+    return ".".join('"' + name.replace('"', '""') + '"' for name in names)
