@@ -11,7 +11,7 @@ Integers = NDArray[np.intp]
 def numbers(values: ArrayLike, ndim: int | None = None) -> Floats:
     """Convert to floats. None and masked entries become NaN, which means no answer."""
     if isinstance(values, np.ma.MaskedArray):
-        values = values.astype(np.float64).filled(np.nan)
+        values = np.ma.filled(values.astype(np.float64), np.nan)
     array = np.asarray(values, dtype=np.float64)
     if ndim is not None and array.ndim != ndim:
         raise ValueError(f"Expected {ndim} dimensions, got shape {array.shape}.")

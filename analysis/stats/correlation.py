@@ -70,7 +70,7 @@ def spearman(x: ArrayLike, y: ArrayLike, *, exact: bool = True) -> Result:
     return Result(
         method=f"Spearman, {method}",
         statistic=rho,
-        p_value=p_value,
+        p_value=float(p_value),
         effect=rho,
         effect_name="rank correlation",
         ci_low=low,

@@ -75,7 +75,7 @@ def logistic_model(
         for level, name in enumerate(names[factor]):
             n_items = np.unique(clusters[codes[factor] == level]).size
             if (factor, level) in constant:
-                reasons[name] = "has answers that never vary, so its odds cannot be estimated"
+                reasons[name] = "is not estimable, because its usable answers never vary"
             elif n_items < 2:
                 reasons[name] = "has usable answers on fewer than two items"
             else:

@@ -8,8 +8,8 @@ from urne.analysis.stats.result import ALPHA, Bounds
 from urne.analysis.stats.ties import is_constant, noise_level
 
 N_RESAMPLES = 10_000
-BATCH_CELLS = 500_000
-"""Numbers in one working array: 4 MB, which is also faster than larger batches."""
+BATCH_CELLS = 100_000
+"""Numbers in one working array. At 800 kB it stays in cache; five times that ran slower."""
 
 
 def batch_sizes(n_resamples: int, cells_each: int) -> Iterator[int]:
