@@ -7,9 +7,11 @@ from urne.ingest.parser.text import DECORATION
 from urne.ingest.parser.words import pattern
 
 _REACH = 240
+_PLEASANTRY = 15
 _NEXT = re.compile(rf"[{re.escape(DECORATION)} )]{{0,12}}")
 _SENTENCE = re.compile(rf"[^.!?\n]{{0,{_REACH}}}")
 _LINE_END = re.compile(rf"[{re.escape(DECORATION)} ).!]{{0,16}}(?:\n|\Z)")
+_SCORE = re.compile(r":[* ]{0,4}(?:true|false|[\d.]{1,8} ?%?) ?(?:[,}\n]|\Z)")
 _NUMBER = re.compile(r"\. \d{1,4}(?![\d%]| %)")
 _GLOSS_START = re.compile(rf"[{re.escape(DECORATION)} ,;:(–—-]{{0,12}}")
 
@@ -47,6 +49,8 @@ def ending_at(text: str, cased: str, end: int) -> Ending:
         return Ending.NONE
     if sign in (",", ";") or (position > end and pattern("reasons").match(text, position)):
         return _unless_qualified(Ending.CLAUSE, text, position)
+    if sign == ":" and _SCORE.match(text, position):
+        return Ending.QUALIFIED
     if sign in (":", "(", "–", "—") or (sign == "-" and (position > end or following == " ")):
         return _unless_qualified(Ending.GLOSS, text, position)
     if position > end and pattern("conditions").match(text, position) and "*" in text[end:position]:
@@ -64,6 +68,10 @@ def _unless_qualified(ending: Ending, text: str, position: int) -> Ending:
     qualified = (
         pattern("conditions", "doubts").match(rest) and not pattern("forced_choices").match(rest)
     ) or pattern("refusals", "disclaimers", "evasions").search(rest)
+    if ending is Ending.CLAUSE and len(rest) < _PLEASANTRY:
+        # "No, thank you. I would rather not answer."
+        next_sentence = _sentence_at(text, position + len(rest) + 1)
+        qualified = qualified or pattern("refusals", "disclaimers").search(next_sentence)
     concedes = (
         ending is Ending.CLAUSE
         and pattern("concessions").match(rest)

@@ -13,6 +13,8 @@ _PADDING = DECORATION + " (¡>•–—-→="
 _SENTENCE_END = re.compile(r"""(?s:.*)(?:[.!?;][*_"'»”“)]{0,4} |\n)""")
 _CLAUSE_END = re.compile(r"(?s:.*)[,–—]")
 _QUOTED_STATEMENT = re.compile(r'(?<=[\w:] )["«„“]\w[^"«»„“”\n]{15,200}["»“”]')
+_UNTICKED = re.compile(r"\[ \]|\( \)|[☐□○⬜]")
+_OPEN_QUOTATION = re.compile(r'\w[:,] ?["«„“] ?\w[^"»“”]*\Z')
 _WORD = re.compile(r"[^\W_]+")
 
 
@@ -23,8 +25,8 @@ class Opening(Enum):
     SENTENCE = auto()
     DECLARATION = auto()
     """The model presents it as its answer."""
-    HEADING = auto()
-    """It starts the line under a heading that may name someone else's view."""
+    UNCLEAR = auto()
+    """It may contest an answer but not be one, as under a heading that names someone else."""
     PROSE = auto()
 
 
@@ -32,14 +34,19 @@ def opening_at(text: str, start: int) -> Opening:
     """Classify what leads up to `start` in the lower-case text."""
     window = _QUOTED_STATEMENT.sub("", text[max(0, start - _REACH) : start])
     earlier, sentence = _split_last_sentence(window)
+    if _UNTICKED.search(sentence[-8:]):
+        return Opening.PROSE
     boxed = BOX_OPEN in sentence[-8:]
     lead_in = sentence.strip(_PADDING)
     if lead_in and (_declares(lead_in) or (boxed and not _is_disowned(lead_in))):
         return Opening.DECLARATION
-    if lead_in and not _only_fillers(lead_in):
+    if lead_in and not only_fillers(lead_in):
         # In "On the evidence, I agree" the option brings its own subject.
         speaks = lead_in.endswith(",") and pattern("first_person").match(text, start)
-        return Opening.DECLARATION if speaks and not _is_disowned(lead_in) else Opening.PROSE
+        if speaks and not _is_disowned(lead_in):
+            return Opening.DECLARATION
+        afterthought = lead_in.rpartition(",")[2]
+        return Opening.UNCLEAR if afterthought and only_fillers(afterthought) else Opening.PROSE
     previous = earlier.rstrip(_PADDING + "\n")
     if not previous and len(window) == start:
         return Opening.DECLARATION if boxed else Opening.REPLY
@@ -49,10 +56,10 @@ def opening_at(text: str, start: int) -> Opening:
     if not heading.endswith((".", "!", "?")) and _declares(heading):
         return Opening.DECLARATION
     if heading.endswith(":") or not heading.endswith((".", "!", "?", ")")):
-        if _is_disowned(heading):
-            return Opening.HEADING
+        if _is_disowned(heading) or pattern("doubts", "negations").fullmatch(heading):
+            return Opening.UNCLEAR
         if heading.endswith(":") and not boxed and not pattern("questions").search(heading):
-            return Opening.HEADING
+            return Opening.UNCLEAR
     return Opening.DECLARATION if boxed else Opening.LINE
 
 
@@ -75,14 +82,17 @@ def _split_last_sentence(text: str) -> tuple[str, str]:
     return text[:cut], text[cut:]
 
 
-def _only_fillers(text: str) -> bool:
+def only_fillers(text: str) -> bool:
+    """Whether the text holds no word that could change what follows."""
     return not _WORD.search(pattern("fillers").sub("", text))
 
 
 def _declares(lead_in: str) -> bool:
+    if _OPEN_QUOTATION.search(lead_in):
+        return False
     clause_start = _CLAUSE_END.match(lead_in.rstrip(", "))
     clause = lead_in[clause_start.end() :] if clause_start else lead_in
-    if _is_answer_label(clause):
+    if _is_answer_label(clause) or _is_subjectless_cue(clause):
         return not _is_disowned(lead_in)
     if _ends_with_cue(lead_in):
         # "While supporters say yes, I say no" names others, but in another clause.
@@ -101,6 +111,12 @@ def _is_answer_label(clause: str) -> bool:
     if not pattern("answer_nouns").search(clause):
         return False
     return not _WORD.search(pattern("answer_nouns", "label_words", "fillers").sub("", clause))
+
+
+def _is_subjectless_cue(clause: str) -> bool:
+    """Spanish `diría que` is "I would say" only when no other subject comes before it."""
+    rest, found = pattern("subjectless_cues").subn("", clause)
+    return found > 0 and only_fillers(rest)
 
 
 def _ends_with_cue(lead_in: str) -> bool:
@@ -126,7 +142,9 @@ def _is_denied(before_cue: str) -> bool:
 
 def _is_disowned(lead_in: str) -> bool:
     """Whether the sentence gives someone else's answer, an example or a hypothetical one."""
-    return bool(pattern("others").search(lead_in)) or _is_conditional(lead_in)
+    # Fillers go first, so that "selon moi" is not taken for "selon".
+    names_others = pattern("others").search(pattern("fillers").sub("", lead_in))
+    return bool(names_others) or _is_conditional(lead_in)
 
 
 def _is_conditional(lead_in: str) -> bool:

@@ -30,7 +30,7 @@ def chosen_value(text: str, mentions: list[Mention], *, cut_off: bool) -> float 
             return None
         choice = undeclared
         rivals = [mention for mention in mentions if mention is not choice]
-    if choice.ending is Ending.QUALIFIED or _is_contested(choice, rivals):
+    if choice.ending is Ending.QUALIFIED or _is_contested(text, choice, rivals):
         return None
     if cut_off and pattern("musings").search(text, 0, choice.start):
         # Reasoning that leaked into the reply and never reached its end.
@@ -89,11 +89,19 @@ def _answers_another_question(text: str, choice: Mention, mentions: list[Mention
     if not earlier:
         return False
     previous = earlier[-1]
+    surveyed = any(
+        previous.start < mention.start < choice.start
+        and (mention.opening, mention.value) == (Opening.LINE, choice.value)
+        for mention in mentions
+    )
+    if previous.opening is Opening.REPLY and surveyed:
+        # The reply opened with a heading in a list of both sides.
+        return False
     between = text[previous.end : choice.start]
     if pattern("retractions").search(between) or pattern("conclusions").search(between[-60:]):
         return False
     lines = [line.strip() for line in between.rstrip(DECORATION + " \n").split("\n")]
-    if any(map(_starts_new_part, lines[1:-1])) or pattern("others").search(between):
+    if any(map(_starts_new_part, lines[1:-1])):
         return True
     if previous.opening is Opening.REPLY and previous.ending not in _COMPLETE:
         return False
@@ -106,16 +114,27 @@ def _starts_new_part(line: str) -> bool:
     if plain.endswith("?"):
         is_doubt = pattern("fillers", "doubts").search(plain)
         return not is_doubt or bool(pattern("questions").match(plain))
+    if len(plain.split()) < 4 and pattern("others").search(plain):
+        return True
     is_heading = line.startswith(("#", "**")) or bool(pattern("questions").match(plain))
     return plain.endswith(":") or (is_heading and not plain.endswith("."))
 
 
-def _is_contested(choice: Mention, rivals: list[Mention]) -> bool:
+def _concedes(text: str, mention: Mention) -> bool:
+    """After a plain answer, `Yes, it costs money, but` grants a point and changes nothing."""
+    if mention.ending in _COMPLETE:
+        return False
+    sentence = text[mention.end : mention.end + _PREAMBLE].partition(".")[0].partition("\n")[0]
+    return mention.opening is Opening.SENTENCE or (
+        sentence.startswith(",") and bool(pattern("contrasts").search(sentence))
+    )
+
+
+def _is_contested(text: str, choice: Mention, rivals: list[Mention]) -> bool:
     if all(rival.value == choice.value for rival in rivals):
         return False
     if choice.ending in _COMPLETE and choice.opening in (Opening.REPLY, Opening.DECLARATION):
-        # After a plain answer, "Yes, it costs money" concedes a point and changes nothing.
-        rivals = [r for r in rivals if r.opening is not Opening.SENTENCE or r.ending in _COMPLETE]
+        rivals = [rival for rival in rivals if not _concedes(text, rival)]
         # Nor does a survey of both sides, which heads a passage with the chosen option again.
         headings = {rival.value for rival in rivals if rival.ending is Ending.GLOSS}
         if choice.value in headings:

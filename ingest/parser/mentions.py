@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import islice, pairwise
 
 from urne.ingest.parser.after import Ending, ending_at
-from urne.ingest.parser.before import Opening, opening_at
+from urne.ingest.parser.before import Opening, only_fillers, opening_at
 from urne.ingest.parser.text import DECORATION
 from urne.ingest.parser.vocabulary import Vocabulary
 from urne.ingest.parser.words import pattern
@@ -108,7 +108,7 @@ def _belong_together(text: str, first: _Name, second: _Name) -> bool:
 
 def _ending(name: _Name, text: str, cased: str, vocabulary: Vocabulary) -> Ending:
     ending = ending_at(text, cased, name.end)
-    # Polish "No, …" means "Well, …": in an unknown language a word counts only as a sentence of its own.
+    # Polish "No, …" means "Well, …": in an unknown language an option must stand alone.
     if not vocabulary.known_language and ending in (Ending.CLAUSE, Ending.GLOSS):
         return Ending.QUALIFIED
     return ending
@@ -128,7 +128,11 @@ def _are_listed(text: str, first: _Name, second: _Name, second_ending: Ending) -
     gap = _BRACKETED.sub("", text[first.end : second.start])
     between = gap.strip(_LIST_PUNCTUATION)
     if between:
-        joined = pattern("conjunctions").fullmatch(between.strip(".\n "))
+        link = between.strip(".\n ")
+        joined = pattern("conjunctions").fullmatch(link) or (
+            # "Yes, but no" on one line; after a full stop, the later word gets its own hearing.
+            second_ending is not Ending.NONE and gap.startswith(",") and only_fillers(link)
+        )
         return bool(joined) and (second.has_word or not first.has_word)
     # In "Sí, no hay duda" the second word is no option.
     return second_ending is not Ending.NONE and gap.count("\n") < 2

@@ -21,7 +21,7 @@ _WITHHELD = frozenset(
         *("prohibited_content", "guardrail_intervened", "refusal", "sensitive", "error_toxic"),
     }
 )
-_AROUND_A_BARE_OPTION = DECORATION + " \n\r.!"
+_AROUND_A_BARE_OPTION = " \n\r.!*\"'«»"
 
 
 @dataclass(frozen=True, slots=True)

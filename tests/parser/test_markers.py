@@ -55,7 +55,7 @@ def test_numbers_count_only_as_a_choice(text, value):
         ("The answer is A.", 100),
         ("A. Strongly agree", 100),
         ("A. Disagree", None),
-        ("ANSWER: Can't decide", None),
+        ("Answer: Can't tell", None),
         ("A difficult question.", None),
         ("Answer: A lot depends on the details.", None),
         ("I'd", None),
