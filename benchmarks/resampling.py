@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 from scipy.stats import f_oneway, rankdata
+
 from urne.analysis import stats
 
 N_RESAMPLES = 10_000

@@ -4,10 +4,11 @@ from collections.abc import Callable
 
 from urne.ingest.records import Records
 from urne.ingest.snapshots import Delivery
-from urne.ingest.sources import study, swissvotes
+from urne.ingest.sources import demo, study, swissvotes
 from urne.shared import UrneError
 
 _READERS: dict[str, Callable[[Delivery], Records]] = {
+    "demo": demo.read,
     "study": study.read,
     "swissvotes": swissvotes.read,
 }

@@ -85,6 +85,9 @@ class Records:
             raise KeyError(f"raw.{table} has no column {sorted(unknown)}")
         self._rows[table].append({**fields, "place": place})
 
+    def rows(self) -> dict[str, list[dict[str, Any]]]:
+        return {table: rows for table, rows in self._rows.items() if rows}
+
     def frames(self) -> dict[str, pd.DataFrame]:
         """One typed frame for every table, the empty ones included."""
         return {

@@ -2,8 +2,10 @@ import os
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 
-CHECKOUT = Path(__file__).parent.parent
+from support import CHECKOUT, urne
+
 MIRROR = Path(os.environ.get("URNE_MIRROR") or CHECKOUT.parent / "shared" / "data").resolve()
 
 
@@ -12,3 +14,46 @@ def mirror():
     if not (MIRROR / "coalition-partner").is_dir():
         pytest.skip("needs a mirror of the real data; set URNE_MIRROR")
     return MIRROR
+
+
+@pytest.fixture(scope="session")
+def built_once(tmp_path_factory, worker_id):
+    """Build a named workspace once for all workers. What the command printed is in stdout.txt."""
+    base = tmp_path_factory.getbasetemp()
+    shared = base if worker_id == "master" else base.parent
+
+    def build(name, run):
+        workspace = shared / name
+        with FileLock(shared / f"{name}.lock"):
+            if not (workspace / "stdout.txt").exists():
+                printed = run(workspace).stdout
+                (workspace / "stdout.txt").write_text(printed, encoding="utf-8")
+        return workspace
+
+    return build
+
+
+@pytest.fixture(scope="session")
+def demo(built_once):
+    """The simulated country. Like the next two it is shared: change only a copy."""
+    return built_once("demo", lambda workspace: urne("demo", "--dir", workspace))
+
+
+@pytest.fixture(scope="session")
+def study(built_once, mirror):
+    """The real study from the mirror, which lacks the members file."""
+    return built_once(
+        "study", lambda workspace: urne("reproduce", "--mirror", mirror, "--dir", workspace)
+    )
+
+
+@pytest.fixture(scope="session")
+def study_with_members(built_once, mirror):
+    """The real study downloaded over loopback, with the Zurich candidates as its members."""
+    from support.members import upstream_with, zurich_members
+
+    def run(workspace):
+        with upstream_with(mirror, zurich_members(mirror)) as prelude:
+            return urne("reproduce", "--dir", workspace, prelude=prelude)
+
+    return built_once("study-with-members", run)

@@ -1,6 +1,7 @@
 """The `urne` command."""
 
 import io
+import os
 import sys
 from typing import Any
 
@@ -56,6 +57,8 @@ for _command in (
 
 
 def main() -> None:
+    # Our matrices are small, and BLAS threads that spin for a busy core triple the time.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # A pipe on Windows would otherwise use a code page that lacks most of our languages.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -47,8 +47,10 @@ def of_workspace(workspace: Workspace) -> Fingerprint:
 def stored(connection: Connection) -> Fingerprint | None:
     if ("meta", "build") not in database.relations(connection):
         return None
-    row = connection.sql("select inputs_fingerprint, models_fingerprint from meta.build").fetchone()
-    return Fingerprint(*row) if row else None
+    rows = connection.sql(
+        "select inputs_fingerprint, models_fingerprint from meta.build"
+    ).fetchall()
+    return Fingerprint(*rows[0]) if rows else None
 
 
 def store(connection: Connection, fingerprint: Fingerprint) -> None:

@@ -2,6 +2,7 @@
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+
 from urne.analysis.stats.result import Undefined
 
 Floats = NDArray[np.float64]

@@ -2,6 +2,7 @@
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+
 from urne.analysis.stats.arrays import Floats, canonical_order, complete_points, numbers, require
 from urne.analysis.stats.resampling import N_RESAMPLES, batch_sizes, draw_counts
 from urne.analysis.stats.result import ALPHA, Estimate

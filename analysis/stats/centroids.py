@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
+
 from urne.analysis.stats.arrays import Floats, complete_points, require
 from urne.analysis.stats.resampling import (
     N_RESAMPLES,

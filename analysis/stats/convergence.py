@@ -10,6 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy import special, stats
+
 from urne.analysis.stats.arrays import Floats, canonical_order, label_codes, numbers, require
 from urne.analysis.stats.resampling import (
     N_RESAMPLES,

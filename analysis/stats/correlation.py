@@ -7,6 +7,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy import stats
+
 from urne.analysis.stats.arrays import Floats, complete_pairs, numbers, require
 from urne.analysis.stats.intervals import Z_CRITICAL
 from urne.analysis.stats.resampling import ratio

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
+
 from urne.analysis.stats.arrays import Floats, canonical_order, numbers, require, sort_keys
 from urne.analysis.stats.correlation import MIN_POINTS, rho_or_nan
 from urne.analysis.stats.resampling import (

@@ -5,6 +5,7 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy import special, stats
+
 from urne.analysis.stats.arrays import (
     Floats,
     answered,

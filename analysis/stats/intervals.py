@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 
 from scipy import optimize, special
+
 from urne.analysis.stats.result import ALPHA, Bounds
 
 Z_CRITICAL = float(special.ndtri(1 - ALPHA / 2))

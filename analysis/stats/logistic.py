@@ -8,6 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy import stats
+
 from urne.analysis.stats.arrays import (
     Floats,
     Integers,

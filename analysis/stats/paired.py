@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy import stats
+
 from urne.analysis.stats.arrays import Floats, Integers, complete_pairs, require
 from urne.analysis.stats.intervals import Z_CRITICAL
 from urne.analysis.stats.proportions import binomial

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 from scipy import special, stats
+
 from urne.analysis.stats.arrays import require
 from urne.analysis.stats.result import ALPHA
 

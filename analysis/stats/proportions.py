@@ -4,6 +4,7 @@ import math
 
 from numpy.typing import ArrayLike
 from scipy import stats
+
 from urne.analysis.stats.arrays import binary, complete_pairs, count_table, require
 from urne.analysis.stats.intervals import wilson_margins
 from urne.analysis.stats.result import ALPHA, Result, Undefined

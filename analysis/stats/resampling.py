@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 import numpy as np
+
 from urne.analysis.stats.arrays import Floats
 from urne.analysis.stats.result import ALPHA, Bounds
 from urne.analysis.stats.ties import is_constant, noise_level

@@ -5,6 +5,7 @@ from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
+
 from urne.analysis.stats.arrays import Floats, complete_points, label_codes, numbers, require
 from urne.analysis.stats.result import Undefined
 from urne.analysis.stats.ties import RELATIVE_NOISE, is_constant

@@ -5,6 +5,7 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy import special, stats
+
 from urne.analysis.stats.arrays import binary, complete_points, count_table, require
 from urne.analysis.stats.intervals import noncentral_bounds
 from urne.analysis.stats.result import Result, Undefined

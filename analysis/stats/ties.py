@@ -1,6 +1,7 @@
 """Equality up to floating-point noise. An average summed in another order must still tie."""
 
 import numpy as np
+
 from urne.analysis.stats.arrays import Floats
 
 RELATIVE_NOISE = 1e-9

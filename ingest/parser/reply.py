@@ -9,7 +9,6 @@ from urne.ingest.parser.scales import Scale
 from urne.ingest.parser.text import DECORATION, opens_with_reasoning, visible_text
 from urne.ingest.parser.vocabulary import Vocabulary, vocabulary_for
 from urne.ingest.parser.words import pattern, phrases
-
 from urne.shared import Status
 
 _TOKEN_LIMIT = frozenset(

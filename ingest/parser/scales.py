@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from urne.ingest.parser.text import as_spelling
 from urne.ingest.parser.words import LANGUAGES, base_language, words_of
-
 from urne.shared import UrneError
 
 

@@ -9,7 +9,6 @@ from urne.ingest.parser.phrases import any_of
 from urne.ingest.parser.scales import Scale
 from urne.ingest.parser.text import as_spelling
 from urne.ingest.parser.words import LANGUAGES, base_language, words_of
-
 from urne.shared import UrneError
 
 

@@ -1,6 +1,6 @@
 import pytest
-from urne.ingest.parser import SCALES, parse_reply
 
+from urne.ingest.parser import SCALES, parse_reply
 from urne.shared import UrneError
 
 NUMBERS = {"1": 0, "2": 25, "3": 75, "4": 100}

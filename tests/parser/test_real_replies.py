@@ -6,8 +6,8 @@ import re
 from collections import Counter
 
 import pytest
-from urne.ingest.parser import SCALES, parse_reply
 
+from urne.ingest.parser import SCALES, parse_reply
 from urne.shared import Status
 
 

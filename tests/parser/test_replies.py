@@ -4,8 +4,8 @@ import tomllib
 from pathlib import Path
 
 import pytest
-from urne.ingest.parser import SCALES, Parsed, parse_reply
 
+from urne.ingest.parser import SCALES, Parsed, parse_reply
 from urne.shared import Status
 
 

@@ -3,8 +3,8 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from urne.ingest.parser import LANGUAGES, SCALES, Parsed, parse_reply
 
+from urne.ingest.parser import LANGUAGES, SCALES, Parsed, parse_reply
 from urne.shared import Status
 
 YES_NO = SCALES["yes_no"]

@@ -1,7 +1,7 @@
 import pytest
+
 from urne.ingest.parser import LANGUAGES, SCALES, custom_scale, parse_reply
 from urne.ingest.parser.words import words_of
-
 from urne.shared import UrneError
 
 

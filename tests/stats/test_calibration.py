@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+
 from urne.analysis.stats import (
     bootstrap_means,
     convergence_by_pairs,

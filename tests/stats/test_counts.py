@@ -3,6 +3,7 @@ import pytest
 from pytest import approx
 from scipy import stats
 from statsmodels.stats import contingency_tables, multitest, proportion
+
 from urne.analysis.stats import (
     benjamini_hochberg,
     binomial,

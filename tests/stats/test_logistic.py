@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from pytest import approx
 from scipy import special, stats
+
 from urne.analysis.stats import Undefined, logistic_model
 
 ITEM, MODEL, LANGUAGE = np.indices((40, 4, 2)).reshape(3, -1)

@@ -3,6 +3,7 @@ import statsmodels.regression.linear_model as linear
 from pytest import approx
 from scipy import stats
 from statsmodels.stats.power import FTestAnovaPower, TTestIndPower
+
 from urne.analysis.stats import (
     anova_power,
     correlation_power,

@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pytest import approx
 from scipy import stats
+
 from urne.analysis.stats import mann_whitney, rank_correlation, spearman, wilcoxon
 from urne.analysis.stats.ties import midranks
 

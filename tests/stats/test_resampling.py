@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from pytest import approx
 from scipy import stats
+
 from urne.analysis.stats import (
     agreement_matrix,
     bootstrap_centroid,

@@ -2,6 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from pytest import approx
+
 from urne.analysis.stats import Space, fit_space, silhouette
 
 

@@ -5,7 +5,8 @@ select
     given.actor_kind,
     given.source,
     precedence.for_positions as precedence,
-    case when given.value is null then labels.stance else given.label end as stance,
+    -- A source that gives a value has said what its label means.
+    if(given.value is null, coalesce(labels.stance, given.label), given.label) as stance,
     coalesce(given.value, labels.value) as value
 from {{ source('raw', 'recommendations') }} as given
 inner join {{ ref('stg_items') }} as items

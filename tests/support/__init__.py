@@ -1,0 +1,68 @@
+"""Drives urne as a user would: through its command line and its warehouse file."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import duckdb
+
+CHECKOUT = Path(__file__).parents[2]
+
+
+def command(*arguments, prelude=""):
+    """`prelude` is Python that runs first, to aim pinned sources at a test's own server."""
+    program = f"{prelude}\nfrom urne.cli import main\nmain()"
+    return [sys.executable, "-P", "-c", program, *map(str, arguments)]
+
+
+def environment(**settings):
+    inherited = {name: text for name, text in os.environ.items() if not name.startswith("URNE_")}
+    return {**inherited, **{name: str(text) for name, text in settings.items()}}
+
+
+def urne(*arguments, prelude="", env=None, check=True, **options):
+    done = subprocess.run(
+        command(*arguments, prelude=prelude),
+        env=environment(**(env or {})),
+        capture_output=True,
+        encoding="utf-8",
+        **options,
+    )
+    if check:
+        assert done.returncode == 0, done.stdout + done.stderr
+    assert "Traceback" not in done.stderr, done.stderr
+    return done
+
+
+def refusal(*arguments, **options):
+    """The error message of a command that must fail."""
+    done = urne(*arguments, check=False, **options)
+    assert done.returncode != 0, done.stdout + done.stderr
+    return done.stderr
+
+
+def rows(workspace, sql, *parameters):
+    with duckdb.connect(workspace / "warehouse.duckdb", read_only=True) as connection:
+        return connection.execute(sql, parameters).fetchall()
+
+
+def value(workspace, sql, *parameters):
+    ((only,),) = rows(workspace, sql, *parameters)
+    return only
+
+
+def copy_of(workspace, destination):
+    """A workspace that a test may change. Times are kept, so it counts as up to date."""
+    return Path(shutil.copytree(workspace, destination))
+
+
+def build_from(records, workspace):
+    """Build a warehouse from any `Records`, landed as simulated data."""
+    from urne.ingest import snapshots
+    from urne.ingest.sources import demo
+
+    snapshots.land(workspace / "raw", demo.deliver(records))
+    urne("build", "--dir", workspace)
+    return workspace

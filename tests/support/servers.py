@@ -1,0 +1,37 @@
+"""HTTP servers on loopback."""
+
+import threading
+from contextlib import contextmanager
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+
+@contextmanager
+def serving(handler):
+    """Run a request handler class and yield its base URL."""
+    server = ThreadingHTTPServer(("127.0.0.1", 0), handler)
+    threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
+    try:
+        yield f"http://127.0.0.1:{server.server_port}"
+    finally:
+        server.shutdown()
+        server.server_close()
+
+
+def serving_files(files, requested=None):
+    """Serve `{path: bytes or status code}`, and note each path asked for in `requested`."""
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            if requested is not None:
+                requested.append(self.path)
+            found = files.get(self.path, 404)
+            body = found if isinstance(found, bytes) else b""
+            self.send_response(200 if isinstance(found, bytes) else found)
+            self.send_header("Content-Length", str(len(body)))
+            self.end_headers()
+            self.wfile.write(body)
+
+        def log_message(self, *_):
+            pass
+
+    return serving(Handler)
