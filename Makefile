@@ -1,0 +1,34 @@
+PYTHON ?= python3
+UV := .tools/bin/uv
+BIN := .venv/bin
+URNE_MIRROR ?= $(wildcard ../shared/data)
+export URNE_MIRROR
+
+.PHONY: run test lint setup
+
+# Status 69 means that the sources could not be reached. Any other failure stays a failure.
+run: setup
+	@$(BIN)/urne reproduce; status=$$?; \
+	if [ $$status -ne 69 ]; then exit $$status; fi; \
+	echo "The real sources cannot be reached, so this builds the simulated demo instead."; \
+	$(BIN)/urne demo
+
+test: setup
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+
+lint: setup
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	@# mypy cannot follow setuptools' package-dir, so it reads a tree of links with the same shape.
+	@rm -rf build/types && mkdir -p build/types/urne
+	@ln -s $(addprefix ../../../,$(filter-out %__pycache__,$(wildcard urne/*)) ingest expectations dbt_project analysis) build/types/urne/
+	$(BIN)/mypy -p urne
+	$(BIN)/sqlfluff lint dbt_project/models
+
+setup: $(UV)
+	$(UV) sync --frozen --quiet --python $(PYTHON)
+
+$(UV):
+	@$(PYTHON) -c 'import sys; sys.exit("urne needs Python 3.11 or later. Name one: make PYTHON=python3.11" if sys.version_info < (3, 11) else 0)'
+	$(PYTHON) -m venv .tools
+	.tools/bin/python -m pip install --quiet uv
