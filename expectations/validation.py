@@ -51,7 +51,7 @@ def _describe(table: str, rule: Rule, result: dict[str, Any], frame: pd.DataFram
         result["partial_unexpected_index_list"], result["partial_unexpected_list"], strict=True
     ):
         found = "" if isinstance(value, bool) or _is_uniqueness(rule) else f": found {value!r}"
-        lines.append(f"  {frame.at[index, 'place']}{found}")
+        lines.append(f"  {frame.at[index, 'place']!s}{found}")
     if (more := result["unexpected_count"] - ROWS_SHOWN) > 0:
         lines.append(f"  and {more:,} more")
     return "\n".join(lines)

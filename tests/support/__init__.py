@@ -66,3 +66,9 @@ def build_from(records, workspace):
     snapshots.land(workspace / "raw", demo.deliver(records))
     urne("build", "--dir", workspace)
     return workspace
+
+
+def contents(folder):
+    return {
+        path.relative_to(folder): path.read_bytes() for path in folder.rglob("*") if path.is_file()
+    }

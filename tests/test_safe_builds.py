@@ -1,0 +1,199 @@
+"""Whatever goes wrong, the last good warehouse, raw/ and the user's own tables remain."""
+
+import os
+import subprocess
+import sys
+
+import duckdb
+import pytest
+
+from support import command, contents, copy_of, environment, refusal, rows, urne, value
+
+posix_only = pytest.mark.skipif(os.name != "posix", reason="uses POSIX signals or limits")
+
+
+@pytest.fixture
+def workspace(demo, tmp_path):
+    return copy_of(demo, tmp_path / "a user's folder")
+
+
+def precious(workspace):
+    return contents(workspace / "raw"), (workspace / "warehouse.duckdb").read_bytes()
+
+
+def write_model(workspace, name, text):
+    (workspace / "models").mkdir(exist_ok=True)
+    (workspace / "models" / name).write_text(text)
+
+
+def start_build(workspace, *, until):
+    process = subprocess.Popen(
+        command("build", "--force", "--dir", workspace),
+        env=environment(),
+        stderr=subprocess.PIPE,
+        text=True,
+    )
+    assert any(until in line for line in process.stderr)
+    return process
+
+
+def test_a_build_with_nothing_new_changes_nothing(workspace):
+    before = precious(workspace)
+    assert "up to date" in urne("build", "--dir", workspace).stderr
+    assert precious(workspace) == before
+
+
+def test_own_tables_survive_a_rebuild_even_from_a_crashed_session(workspace):
+    crashing_session = """
+import os, sys, duckdb
+connection = duckdb.connect(sys.argv[1])
+connection.execute('''
+    create schema mine;
+    create table mine.notes (id integer primary key, note varchar);
+    insert into mine.notes values (1, 'keep me');
+    create table marts.shortlist as select 'a' as model;
+    create view yes_votes as select * from marts.answers where value = 100;
+    create macro twice(x) as 2 * x;
+    create index by_model on marts.answers (model);
+    drop table marts.cohorts;
+''')
+os._exit(0)
+"""
+    subprocess.run([sys.executable, "-c", crashing_session, workspace / "warehouse.duckdb"])
+    assert (workspace / "warehouse.duckdb.wal").exists()
+    results = "select * from results.tests order by all"
+    tests_before = rows(workspace, results)
+
+    urne("build", "--dir", workspace)
+
+    assert rows(workspace, "select * from mine.notes") == [(1, "keep me")]
+    assert value(workspace, "select model from marts.shortlist") == "a"
+    assert value(workspace, "select twice(count(*)) from yes_votes") > 0
+    assert value(workspace, "select count(*) from marts.cohorts") > 0
+    for rebuilt, original in zip(rows(workspace, results), tests_before, strict=True):
+        assert rebuilt == pytest.approx(original)
+
+
+def test_a_table_of_the_user_with_a_name_that_urne_needs_is_not_replaced(workspace):
+    with duckdb.connect(workspace / "warehouse.duckdb") as connection:
+        connection.execute("delete from meta.relations where table_name = 'vote_consensus'")
+    before = precious(workspace)
+
+    assert "marts.vote_consensus" in refusal("build", "--force", "--dir", workspace)
+    assert precious(workspace) == before
+
+
+def test_a_failed_data_test_names_its_rows_and_changes_nothing(workspace):
+    write_model(workspace, "twins.sql", "select 'repeated-key' as id from range(2)")
+    write_model(
+        workspace,
+        "twins.yml",
+        "models: [{name: twins, columns: [{name: id, data_tests: [unique]}]}]",
+    )
+    before = precious(workspace)
+
+    message = refusal("build", "--dir", workspace)
+
+    assert "unique_twins_id" in message
+    assert "repeated-key" in message
+    assert precious(workspace) == before
+
+
+def test_a_model_of_the_user_builds_with_dbt_and_a_broken_one_changes_nothing(workspace):
+    write_model(workspace, "mine.sql", "select count(*) as n from {{ ref('answers') }}")
+    urne("dbt", "build", "--select", "mine", "--dir", workspace)
+    assert value(workspace, "select n from mine") == 3808
+
+    before = precious(workspace)
+    write_model(workspace, "mine.sql", "select no_such_column from {{ ref('answers') }}")
+    done = urne("--dir", workspace, "dbt", "run", "-s", "mine", check=False)
+    assert done.returncode == 1
+    assert "no_such_column" in done.stdout
+    assert precious(workspace) == before
+
+
+def test_a_seed_of_the_user_takes_the_place_of_the_built_in_one(workspace):
+    (workspace / "seeds").mkdir()
+    (workspace / "seeds" / "model_twins.csv").write_text(
+        "model,twin_of\nsimulated/clerk-2,simulated/clerk-1\n"
+    )
+    urne("build", "--dir", workspace)
+    assert rows(
+        workspace,
+        "select distinct excluded_because from marts.cohorts where model = 'simulated/clerk-2'",
+    ) == [("It is a twin of simulated/clerk-1",)]
+
+
+def test_a_corrupt_file_in_raw_is_named_and_ingesting_again_repairs_it(workspace):
+    (stored,) = workspace.glob("raw/sources/demo/*/*/files/*.json")
+    stored.write_bytes(stored.read_bytes().replace(b"Yes", b"No ", 1))
+    before = precious(workspace)
+
+    message = refusal("build", "--dir", workspace)
+
+    assert str(stored) in message
+    assert "checksum" in message
+    assert precious(workspace) == before
+    urne("demo", "--dir", workspace)
+    assert stored.exists()
+
+
+def test_a_corrupt_warehouse_is_left_alone(workspace):
+    (workspace / "warehouse.duckdb").write_bytes(b"not a database" * 1000)
+    before = precious(workspace)
+    assert "move it away" in refusal("build", "--dir", workspace)
+    assert precious(workspace) == before
+
+
+@posix_only
+@pytest.mark.parametrize("spare_bytes", [-100_000, 1_000])
+def test_a_full_disk_changes_nothing(workspace, spare_bytes):
+    # A limit on file size makes writes fail as a full disk does: in the copy, or later in DuckDB.
+    with duckdb.connect(workspace / "warehouse.duckdb") as connection:
+        connection.execute("create table padding as select random() from range(1e6::int)")
+    write_model(workspace, "large.sql", "select random() as noise from range(5000000)")
+    limit = (workspace / "warehouse.duckdb").stat().st_size + spare_bytes
+    before = precious(workspace)
+
+    message = refusal(
+        *("build", "--dir", workspace),
+        prelude=f"import resource; resource.setrlimit(resource.RLIMIT_FSIZE, ({limit}, {limit}))",
+    )
+
+    assert "File too large" in message
+    assert "unchanged" in message
+    assert precious(workspace) == before
+    assert not (workspace / ".urne" / "draft").exists()
+
+
+@posix_only
+def test_a_killed_build_changes_nothing_and_the_next_one_succeeds(workspace):
+    before = precious(workspace)
+    for stage in ("with dbt", "Running the analyses"):
+        with start_build(workspace, until=stage) as process:
+            process.kill()
+        assert precious(workspace) == before
+    assert "Built" in urne("build", "--force", "--dir", workspace).stderr
+
+
+def test_during_a_build_others_may_read_but_neither_build_nor_write(workspace):
+    with start_build(workspace, until="with dbt") as process:
+        assert "another build" in refusal("build", "--dir", workspace)
+        assert value(workspace, "select count(*) from marts.answers") == 3808
+        with pytest.raises(duckdb.IOException):
+            duckdb.connect(workspace / "warehouse.duckdb")
+        process.communicate()
+    assert process.returncode == 0
+
+
+def test_a_warehouse_open_for_writing_elsewhere_gives_a_clear_message(workspace):
+    with duckdb.connect(workspace / "warehouse.duckdb"):
+        for arguments in (["build", "--force"], ["sql", "select 1"]):
+            message = refusal(*arguments, "--dir", workspace)
+            assert "locked by another program" in message
+            assert "Close that program" in message
+
+
+def test_raw_from_a_later_release_is_refused(workspace):
+    (workspace / "raw" / "format.json").write_text('{"format_version": 99}')
+    assert "Upgrade urne" in refusal("build", "--dir", workspace)
