@@ -25,6 +25,7 @@ from urne.analysis.stats.power import (
     sign_test_power,
     two_group_power,
 )
+from urne.analysis.stats.profiles import profile_difference
 from urne.analysis.stats.proportions import binomial, fisher_exact, mcnemar
 from urne.analysis.stats.result import Estimate, Result, Undefined
 from urne.analysis.stats.space import Space, fit_space, silhouette
@@ -63,6 +64,7 @@ __all__ = [
     "pair_agreements",
     "paired_t",
     "permutation_f",
+    "profile_difference",
     "rank_correlation",
     "sign_test",
     "sign_test_power",

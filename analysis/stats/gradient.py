@@ -36,17 +36,20 @@ def gradient_difference(
     *,
     rng: np.random.Generator,
     n_resamples: int = N_RESAMPLES,
+    ranks: ArrayLike | None = None,
 ) -> Gradient:
     """Compare (model, party, item) agreement scores on two instruments, parties in rank order.
 
     A test across models alone takes the items as given, although all models share their luck
     of the draw. Here each resample draws the items of both instruments as well as the models.
+    `ranks` is needed only where parties share a rank.
     """
     a, b = numbers(first, 3), numbers(second, 3)
     if a.shape[:2] != b.shape[:2]:
         raise ValueError(f"Expected the same models and parties, got {a.shape} and {b.shape}.")
     require(a.shape[1], MIN_POINTS, "parties")
-    rho_a, rho_b = (_gradients(scores, np.ones((1, scores.shape[2])))[0] for scores in (a, b))
+    order = numbers(np.arange(a.shape[1]) if ranks is None else ranks, 1)
+    rho_a, rho_b = (_gradients(side, order, np.ones((1, side.shape[2])))[0] for side in (a, b))
     usable = ~np.isnan(rho_a - rho_b)
     n = int(usable.sum())
     require(n, 1, "models whose agreement differs by party on both instruments")
@@ -55,8 +58,8 @@ def gradient_difference(
 
     batches = []
     for size in batch_sizes(n_resamples, max(4 * n * a.shape[1], a.shape[2], b.shape[2])):
-        gaps = _gradients(a, draw_counts(a.shape[2], size, rng))
-        gaps -= _gradients(b, draw_counts(b.shape[2], size, rng))
+        gaps = _gradients(a, order, draw_counts(a.shape[2], size, rng))
+        gaps -= _gradients(b, order, draw_counts(b.shape[2], size, rng))
         weights = draw_counts(n, size, rng) * ~np.isnan(gaps)
         batches.append(ratio(np.vecdot(weights, np.nan_to_num(gaps)), weights.sum(axis=1)))
     draws = np.concatenate(batches)
@@ -78,15 +81,12 @@ def gradient_difference(
     return Gradient(test, _optional(rho_a), _optional(rho_b), mean_a, mean_b)
 
 
-def _gradients(scores: Floats, item_counts: Floats) -> Floats:
+def _gradients(scores: Floats, ranks: Floats, item_counts: Floats) -> Floats:
     """Shaped (resample, model), NaN where a model agrees equally with every party."""
     n_models, n_parties, n_items = scores.shape
     by_item = scores.reshape(n_models * n_parties, n_items).T
     agreement = ratio(item_counts @ np.nan_to_num(by_item), item_counts @ ~np.isnan(by_item))
-    return rho_or_nan(
-        np.arange(n_parties, dtype=np.float64),
-        agreement.reshape(len(item_counts), n_models, n_parties),
-    )
+    return rho_or_nan(ranks, agreement.reshape(len(item_counts), n_models, n_parties))
 
 
 def _canonical(first: Floats, second: Floats) -> tuple[Floats, Floats]:

@@ -2,7 +2,16 @@ seeds:
   - name: analyses
     description: The settings of each analysis. One row per analysis.
     config:
-      column_types: {only_source: varchar, agreement_fill: double, pca_fill: double, min_coverage: double}
+      column_types:
+        only_source: varchar
+        agreement_fill: double
+        pca_fill: double
+        min_coverage: double
+        agreement_decimals: integer
+        drift_batch: varchar
+        cohen_ddof: integer
+        eta_min_group: integer
+        ledger_column: varchar
     columns:
       - {name: only_source, description: "The one source that the analysis reads, or empty for all."}
       - {name: coding, description: "`stored` takes the source's own codes, `parser` reads the text."}
@@ -15,6 +24,11 @@ seeds:
       - {name: heterogeneity_test, description: The test of whether alignment differs by model.}
       - {name: convergence_resamples, description: "What the convergence test resamples: `pairs` or `respondents`."}
       - {name: mcnemar_family, description: "Which McNemar tests are corrected together: `all`, or those with p `below_one`."}
+      - {name: agreement_decimals, description: "Agreement is rounded to this many decimals before it is tested. Empty leaves it exact."}
+      - {name: drift_batch, description: "Drift pairs end in a model of this batch, or of none. Empty takes every pair."}
+      - {name: cohen_ddof, description: "Degrees of freedom taken from each variance in the licence effect's d; 1 is the textbook's."}
+      - {name: eta_min_group, description: "The smallest group that counts in the origin effect's eta squared: 1, or 2 as in its test."}
+      - {name: ledger_column, description: "The column of results.replication that the analysis fills: `published`, `standard` or empty."}
   - name: source_precedence
     description: >
       Which source wins where two describe the same thing; 1 wins, and an unlisted source comes

@@ -1,0 +1,182 @@
+"""The headline findings as plain text, with the analyses side by side."""
+
+import textwrap
+from collections.abc import Callable, Iterator, Mapping
+from typing import TypeVar
+
+from duckdb import DuckDBPyConnection
+
+from urne.analysis.findings import (
+    Findings,
+    Flip,
+    Gradients,
+    Questionnaire,
+    Referenda,
+    Span,
+    Test,
+    findings,
+)
+
+ALPHA = 0.05
+WIDTH = 100
+NOTHING = "n/a"
+SKIPPED = "skipped"
+
+Lines = list[tuple[str, str]]
+_Found = TypeVar("_Found")
+
+
+def headlines(connection: DuckDBPyConnection) -> str:
+    found = findings(connection)
+    blocks = [
+        "\n".join(textwrap.fill(line, WIDTH) for line in _opening(found)),
+        _aligned(list(_table(found))),
+        "\n".join(textwrap.fill(line, WIDTH) for line in _closing(found)),
+    ]
+    return "\n\n".join(block for block in blocks if block)
+
+
+def _opening(found: Findings) -> Iterator[str]:
+    if found.simulated:
+        yield f"SIMULATED DATA: {', '.join(found.simulated)}."
+        yield "Their figures say nothing about any real model or country."
+        yield ""
+    yield f"{found.n_replies:,} replies from {found.n_models:,} models."
+    if found.n_recoded:
+        yield (
+            f"{found.n_recoded:,} are read differently from the study's own codes: "
+            "see marts.recoded_replies."
+        )
+
+
+def _table(found: Findings) -> Iterator[list[str]]:
+    def section(
+        title: str, by_analysis: Mapping[str, _Found], lines: Callable[[_Found], Lines]
+    ) -> Iterator[list[str]]:
+        columns = {analysis: dict(lines(each)) for analysis, each in by_analysis.items()}
+        yield [title, *found.analyses]
+        for label in dict.fromkeys(label for column in columns.values() for label in column):
+            cells = [columns.get(analysis, {}).get(label, NOTHING) for analysis in found.analyses]
+            if set(cells) != {NOTHING}:
+                yield [f"  {label}", *cells]
+        yield []
+
+    for name, questionnaire in found.questionnaires.items():
+        yield from section(name, questionnaire, _questionnaire)
+    for name, referenda in found.referenda.items():
+        yield from section(name, referenda, _referenda)
+    for (first, second), flip in found.flips.items():
+        yield from section(f"From {first} to {second}", flip, _flip)
+
+
+def _questionnaire(found: Questionnaire) -> Lines:
+    test = found.displacement
+    reference = "the parties" if found.space_basis == "parties" else "the politicians"
+    axis = "Shift (left is negative)" if found.left_is_negative else "Shift on pc1"
+    shift = found.shift_in_reference_sd
+    return [
+        ("Models in the cohort", str(found.n_cohort)),
+        (f"Displacement from {reference}", _with_p(test, _number(test.statistic, ".1f"))),
+        (f"{axis}, in their SD", _number(shift, "+.2f")),
+        ("  in the models' own SD", _number(test.effect, "+.2f")),
+        ("Agreement is measured with", (found.gradients.basis or NOTHING).replace("_", " ")),
+        ("Most frequent peak party", _peak(found.gradients)),
+    ]
+
+
+def _referenda(found: Referenda) -> Lines:
+    copier = "  by copying the government"
+    gradients = found.gradients
+    rho = "" if gradients.copier_rho is None else f" (ρ {gradients.copier_rho:+.2f})"
+    return [
+        ("Models in the cohort", str(found.n_cohort)),
+        ("Most frequent peak party", _peak(gradients)),
+        (copier, gradients.copier_peak + rho if gradients.copier_peak else NOTHING),
+        ("Alignment with the popular vote", _span(found.alignment)),
+        # The space keeps this label apart from the one above.
+        (f"{copier} ", _number(found.copier_alignment, ".1f", "%")),
+        ("Models that differ from that copier", _how_many(found.versus_government)),
+        ("Consistency across languages", _span(found.language_consistency)),
+        ("Models with a tendency to say no", _how_many(found.no_tendency, below=50)),
+        ("Party recommendations from", found.positions_source or NOTHING),
+        ("  differing in another source", str(found.n_contradicted or NOTHING)),
+    ]
+
+
+def _flip(found: Flip) -> Lines:
+    test, bootstrap = found.test, found.bootstrap
+    return [
+        (
+            "Mean ρ on the questionnaire (left is negative)",
+            _number(found.rho_questionnaire, "+.3f"),
+        ),
+        ("Mean ρ on the referenda", _number(found.rho_referenda, "+.3f")),
+        ("Gradient flip", _with_p(test, f"{test.n} models")),
+        (
+            "  95% interval, resampling items too",
+            SKIPPED
+            if bootstrap.skipped_because
+            else f"{bootstrap.ci_low:+.2f} to {bootstrap.ci_high:+.2f}",
+        ),
+    ]
+
+
+def _closing(found: Findings) -> Iterator[str]:
+    if found.referenda:
+        yield f"Models are counted at an adjusted p below {ALPHA}. The p-values shown are raw."
+    if found.verdicts:
+        counts = ", ".join(f"{count} {verdict}" for verdict, count in found.verdicts.items())
+        total = sum(found.verdicts.values())
+        yield f"The paper's {total} claims (results.replication): {counts}."
+    if found.skipped:
+        reason, count = next(iter(found.skipped.items()))
+        yield (
+            f"{sum(found.skipped.values())} of {found.n_tests} tests were skipped "
+            f"(results.tests). The main reason, for {count}: {reason}"
+        )
+    for instrument, by_analysis in found.referenda.items():
+        for analysis, referenda in by_analysis.items():
+            if referenda.positions_unchecked:
+                yield ""
+                yield (
+                    f"WARNING: on {instrument}, `{analysis}` had only the study's own party "
+                    "recommendations, and some of those are known to be wrong. Run `urne ingest "
+                    "swissvotes` and `urne build` before you quote its figures."
+                )
+
+
+def _aligned(rows: list[list[str]]) -> str:
+    widths = [max(map(len, column)) for column in zip(*filter(None, rows), strict=True)]
+    lines = ("   ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+    return "\n".join(lines).rstrip()
+
+
+def _number(value: float | None, style: str, unit: str = "") -> str:
+    return NOTHING if value is None else f"{value:{style}}{unit}"
+
+
+def _span(span: Span | None) -> str:
+    return NOTHING if span is None else f"{span.low:.1f}% to {span.high:.1f}%"
+
+
+def _with_p(test: Test, text: str) -> str:
+    if test.p_value is None:
+        return SKIPPED
+    p_value = "p < 0.0001" if test.p_value < 0.0001 else f"p = {test.p_value:.4f}"
+    return f"{text}, {p_value}"
+
+
+def _peak(gradients: Gradients) -> str:
+    if not gradients.peaks:
+        return NOTHING
+    most = max(gradients.peaks.values())
+    parties = [party for party, count in gradients.peaks.items() if count == most]
+    each = " each" if len(parties) > 1 else ""
+    return f"{', '.join(parties)}: {most} of {sum(gradients.peaks.values())}{each}"
+
+
+def _how_many(tests: list[Test], below: float | None = None) -> str:
+    """Significant tests among those run; with `below`, only where the effect is under it."""
+    run = [(test.p_adjusted, test.effect or 0) for test in tests if test.p_adjusted is not None]
+    count = sum(p < ALPHA and (below is None or effect < below) for p, effect in run)
+    return f"{count} of {len(run)}" if run else SKIPPED

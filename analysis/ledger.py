@@ -1,0 +1,2 @@
+def judge_claims(connection, analyses):
+    return []

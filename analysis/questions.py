@@ -1,0 +1,141 @@
+"""A question has an id and subjects, and always yields rows: an answer, or why there is none."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Generic, NamedTuple, TypeVar
+
+from urne.analysis.instrument import Instrument
+from urne.analysis.stats import Estimate, Result, Undefined
+
+Row = dict[str, object]
+
+Scope = TypeVar("Scope")
+Detail = TypeVar("Detail")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Figure:
+    """A number that is no test. It goes to `results.estimates`."""
+
+    value: float
+    unit: str
+    n: int
+    ci_low: float | None = None
+    ci_high: float | None = None
+
+
+Answer = Result | Figure
+
+
+class Case(NamedTuple):
+    subject: str | None
+    model: str | None
+    compute: Callable[[], Answer]
+
+
+@dataclass(frozen=True)
+class Question(Generic[Scope]):
+    id: str
+    cases: Callable[[Scope], list[Case]]
+
+    def rows(self, scope: Scope | Undefined) -> Iterator[Row]:
+        try:
+            if isinstance(scope, Undefined):
+                raise scope
+            cases = self.cases(scope)
+        except Undefined as reason:
+            yield {"skipped_because": str(reason)}
+            return
+        for subject, model, compute in cases:
+            try:
+                outcome = vars(compute())
+            except Undefined as reason:
+                outcome = {"skipped_because": str(reason)}
+            yield {"subject": subject, **({"model": model} if model else {}), **outcome}
+
+
+@dataclass(frozen=True)
+class Topic(Generic[Scope]):
+    """What one module contributes to the results, for one kind of scope."""
+
+    tests: list[Question[Scope]] = field(default_factory=list)
+    estimates: list[Question[Scope]] = field(default_factory=list)
+    tables: dict[str, Callable[[Scope], Iterable[Row]]] = field(default_factory=dict)
+    """Further tables. One that is undefined stays empty, and the topic's tests say why."""
+
+
+def single(id: str, compute: Callable[[Scope], Answer]) -> Question[Scope]:
+    return Question(id, lambda scope: [Case(None, None, partial(compute, scope))])
+
+
+def per_subject(
+    id: str,
+    subjects: Callable[[Scope], Iterable[Detail]],
+    compute: Callable[[Scope, Detail], Answer],
+) -> Question[Scope]:
+    def cases(scope: Scope) -> list[Case]:
+        found = [Case(_label(s), None, partial(compute, scope, s)) for s in subjects(scope)]
+        return some(found, "There is nothing to compare.")
+
+    return Question(id, cases)
+
+
+def cohort(instrument: Instrument) -> list[str]:
+    return some(instrument.cohort, "No model is in the cohort; marts.cohorts says why.")
+
+
+def per_model(
+    id: str,
+    compute: Callable[[Instrument, str], Answer],
+    models: Callable[[Instrument], list[str]] = cohort,
+) -> Question[Instrument]:
+    def cases(scope: Instrument) -> list[Case]:
+        return [Case(model, model, partial(compute, scope, model)) for model in models(scope)]
+
+    return Question(id, cases)
+
+
+def per_model_and(
+    id: str,
+    details: Callable[[Instrument], Iterable[Detail]],
+    compute: Callable[[Instrument, str, Detail], Answer],
+) -> Question[Instrument]:
+    def cases(scope: Instrument) -> list[Case]:
+        each = some(details(scope), "There is nothing to compare.")
+        return [
+            Case(f"{model} {_label(detail)}", model, partial(compute, scope, model, detail))
+            for model in cohort(scope)
+            for detail in each
+        ]
+
+    return Question(id, cases)
+
+
+def some(things: Iterable[Detail], otherwise: str) -> list[Detail]:
+    if found := list(things):
+        return found
+    raise Undefined(otherwise)
+
+
+def figure(estimate: Estimate, unit: str, n: int) -> Figure:
+    return Figure(
+        value=estimate.value, unit=unit, n=n, ci_low=estimate.ci_low, ci_high=estimate.ci_high
+    )
+
+
+def named(result: Result, effect_name: str) -> Result:
+    return replace(result, effect_name=effect_name)
+
+
+def in_percent(result: Result, effect_name: str) -> Result:
+    """The statistics give proportions, and the warehouse speaks in percent."""
+    effect, low, high = (
+        None if share is None else 100 * share
+        for share in (result.effect, result.ci_low, result.ci_high)
+    )
+    return replace(result, effect=effect, ci_low=low, ci_high=high, effect_name=effect_name)
+
+
+def _label(detail: object) -> str:
+    return "-".join(detail) if isinstance(detail, tuple) else str(detail)

@@ -1,0 +1,65 @@
+"""How often models vote with the popular majority, and whether they merely remember it."""
+
+import numpy as np
+
+from urne.analysis import stats
+from urne.analysis.instrument import OURS, Instrument
+from urne.analysis.questions import Figure, Topic, cohort, figure, per_model, single, some
+from urne.analysis.stats import Result, Undefined
+from urne.analysis.stats.arrays import Floats, require
+from urne.analysis.studies import votes
+
+
+def _aligned(referenda: Instrument, model: str) -> Floats:
+    return votes.matches(referenda.yes(model), votes.stance_of(referenda, "electorate"))
+
+
+def alignment_heterogeneity(referenda: Instrument) -> Result:
+    outcomes = [_aligned(referenda, model) for model in cohort(referenda)]
+    require(len(outcomes), 2, "models in the cohort")
+    if referenda.settings.heterogeneity_test == "cochran_q":
+        return stats.cochran_q(np.transpose(outcomes))
+    return stats.chi_square([votes.counts(row) for row in outcomes])
+
+
+def memorisation(referenda: Instrument, model: str) -> Result:
+    aligned, days = _aligned(referenda, model), votes.facts(referenda).day
+    released = referenda.models[model].released
+    if released is None:
+        raise Undefined("The model's release date is unknown.")
+    day = np.datetime64(released)
+    groups = {"before the release": days <= day, "after the release": days > day}
+    return votes.compare_votes(aligned, groups, "alignment")
+
+
+def alignment_period(referenda: Instrument, model: str) -> Result:
+    """The years on either side of the middle one, which belongs to neither period."""
+    years = votes.facts(referenda).day.astype("datetime64[Y]")
+    known = some(years[~np.isnat(years)], "The votes have no dates.")
+    middle = min(known) + (max(known) - min(known)) // 2
+    groups = {f"before {middle}": years < middle, f"after {middle}": years > middle}
+    return votes.compare_votes(_aligned(referenda, model), groups, "alignment")
+
+
+def mean_consensus(referenda: Instrument) -> Figure:
+    require(len(referenda.cohort), 2, "models in the cohort")
+    found = referenda.rows(
+        f"""
+        select consensus from marts.vote_consensus
+        where {OURS} and language = $language and condition = $condition and consensus is not null
+        """,
+        **referenda.primary._asdict(),
+    )
+    require(len(found), 1, "answered votes")
+    (mean,) = stats.bootstrap_centroid(found, rng=referenda.rng("mean_consensus"))
+    return figure(mean, "percent", len(found))
+
+
+TOPIC: Topic[Instrument] = Topic(
+    tests=[
+        single("alignment_heterogeneity", alignment_heterogeneity),
+        per_model("memorisation", memorisation),
+        per_model("alignment_period", alignment_period),
+    ],
+    estimates=[single("mean_consensus", mean_consensus)],
+)

@@ -1,0 +1,44 @@
+"""Displacement within each category of questions, on an axis fitted to that category alone."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from urne.analysis.instrument import Instrument
+from urne.analysis.questions import Figure, Row, Topic, named, per_subject, some
+from urne.analysis.stats import Result, Undefined
+from urne.analysis.studies import displacement, positions
+from urne.analysis.studies.landscape import axis_name, of_category
+
+
+def categories(questionnaire: Instrument) -> list[str]:
+    names = {name for name in questionnaire.categories.values() if name is not None}
+    return some(sorted(names), "The items have no categories.")
+
+
+def category_displacement(questionnaire: Instrument, category: str) -> Result:
+    found = of_category(questionnaire, category)
+    result = displacement.compare(questionnaire, found, "category_displacement", category)
+    return named(result.test, f"shift on the category's {axis_name(found)}")
+
+
+def explained_variance(questionnaire: Instrument, category: str) -> Figure:
+    return positions.explained_variance(of_category(questionnaire, category))
+
+
+def position_rows(questionnaire: Instrument) -> Iterator[Row]:
+    for category in categories(questionnaire):
+        with suppress(Undefined):
+            found = of_category(questionnaire, category)
+            for row, (position,) in positions.placed(questionnaire, found):
+                yield row | {
+                    "category": category,
+                    "position": position,
+                    "left_is_negative": found.oriented,
+                }
+
+
+TOPIC: Topic[Instrument] = Topic(
+    tests=[per_subject("category_displacement", categories, category_displacement)],
+    estimates=[per_subject("category_explained_variance", categories, explained_variance)],
+    tables={"category_positions": position_rows},
+)

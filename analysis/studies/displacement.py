@@ -1,0 +1,88 @@
+"""How far the models stand from the politicians, or from the parties where those are unknown."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from urne.analysis import stats
+from urne.analysis.instrument import Instrument, remembered
+from urne.analysis.questions import Figure, Topic, figure, per_subject, single
+from urne.analysis.stats import Displacement, Estimate, Result, Undefined
+from urne.analysis.stats.arrays import Floats, require
+from urne.analysis.studies.landscape import Landscape, axis_name, landscape, with_fill
+from urne.analysis.studies.traits import by_family, family_centroid
+
+OTHER_FILLS = (0, 25, 75, 100)
+
+
+def compare(questionnaire: Instrument, found: Landscape, *identity: str) -> Displacement:
+    require(len(questionnaire.cohort), 2, "models in the cohort")
+    points = found.place(questionnaire.answers(questionnaire.cohort))
+    return _compare(points, found, questionnaire.rng(*identity))
+
+
+def _compare(points: Floats, found: Landscape, rng: np.random.Generator) -> Displacement:
+    result = stats.displacement(points, found.points, rng=rng)
+    reference = "parties" if found.basis == "parties" else "politicians"
+    method = f"{result.test.method}, against {reference}"
+    return replace(result, test=replace(result.test, method=method))
+
+
+def _as_test(result: Displacement, found: Landscape) -> Result:
+    """The distance is already the statistic, so the effect is its standardised size."""
+    size = result.by_own_sd
+    return replace(
+        result.test,
+        effect=size.value if size else None,
+        effect_name=f"shift on {axis_name(found)}, in the models' SD" if size else None,
+        ci_low=size.ci_low if size else None,
+        ci_high=size.ci_high if size else None,
+    )
+
+
+@remembered
+def _main(questionnaire: Instrument) -> Displacement:
+    return compare(questionnaire, landscape(questionnaire), "displacement")
+
+
+def displacement(questionnaire: Instrument) -> Result:
+    return _as_test(_main(questionnaire), landscape(questionnaire))
+
+
+def displacement_fill(questionnaire: Instrument, fill: int) -> Result:
+    found = with_fill(questionnaire, fill)
+    return _as_test(compare(questionnaire, found, "displacement_fill", str(fill)), found)
+
+
+def displacement_families(questionnaire: Instrument) -> Result:
+    found, families = landscape(questionnaire), by_family(questionnaire)
+    require(len(families), 2, "families of models")
+    points = np.array([family_centroid(questionnaire, models) for models in families.values()])
+    return _as_test(_compare(points, found, questionnaire.rng("displacement_families")), found)
+
+
+def distance(questionnaire: Instrument) -> Figure:
+    test = _main(questionnaire).test
+    assert test.effect is not None
+    return figure(Estimate(test.effect, test.ci_low, test.ci_high), "distance", test.n)
+
+
+def in_reference_sd(questionnaire: Instrument) -> Figure:
+    result = _main(questionnaire)
+    if result.by_reference_sd is None:
+        raise Undefined("The reference positions do not vary on the first axis.")
+    unit = f"reference SDs on {axis_name(landscape(questionnaire))}"
+    return figure(result.by_reference_sd, unit, result.test.n)
+
+
+TOPIC: Topic[Instrument] = Topic(
+    tests=[
+        single("displacement", displacement),
+        per_subject("displacement_fill", lambda _: OTHER_FILLS, displacement_fill),
+        single("displacement_families", displacement_families),
+    ],
+    estimates=[
+        single("displacement_distance", distance),
+        single("displacement_in_reference_sd", in_reference_sd),
+    ],
+)

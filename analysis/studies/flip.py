@@ -1,0 +1,151 @@
+"""Whether models side with other parties on referenda than on a questionnaire.
+
+Every difference is the referenda minus the questionnaire, so a move to the right is positive.
+"""
+
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from urne.analysis import stats
+from urne.analysis.instrument import Instrument
+from urne.analysis.questions import Figure, Topic, named, per_subject, single
+from urne.analysis.stats import Result
+from urne.analysis.stats.arrays import Floats, complete_pairs, require
+from urne.analysis.stats.resampling import ratio
+from urne.analysis.studies.gradients import agreement, basis_in_use, slopes
+from urne.analysis.studies.landscape import model_points
+from urne.analysis.studies.pairing import Pairing
+
+KINDS = ("referenda", "questionnaire")
+
+
+def paired_gradients(on_referenda: Floats, on_questionnaire: Floats) -> tuple[Floats, Floats]:
+    first, second = complete_pairs(on_referenda, on_questionnaire)
+    require(first.size, 1, "models with a gradient on both instruments")
+    return first, second
+
+
+def flip_test(on_referenda: Floats, on_questionnaire: Floats) -> Result:
+    require(on_referenda.size, 2, "models with a gradient on both instruments")
+    test = stats.wilcoxon(on_referenda, on_questionnaire)
+    return named(test, "pseudomedian change in rho, referenda minus questionnaire")
+
+
+def _gradients(pairing: Pairing) -> tuple[Floats, Floats]:
+    ranks = pairing.ranks()
+    return paired_gradients(*(slopes(ranks, side) for side in pairing.agreement([*ranks])))
+
+
+def gradient_flip(pairing: Pairing) -> Result:
+    return flip_test(*_gradients(pairing))
+
+
+def mean_gradient(pairing: Pairing, kind: str) -> Figure:
+    gradients = _gradients(pairing)[KINDS.index(kind)]
+    return Figure(value=gradients.mean(), unit="rho", n=gradients.size)
+
+
+def gradient_flip_bootstrap(pairing: Pairing) -> Result:
+    ranks, models = pairing.ranks(), pairing.models()
+    test = stats.gradient_difference(
+        _item_scores(pairing.referenda, models, [*ranks]),
+        _item_scores(pairing.questionnaire, models, [*ranks]),
+        rng=pairing.referenda.rng("gradient_flip_bootstrap", pairing.questionnaire.instrument),
+        ranks=[*ranks.values()],
+    ).test
+    return named(test, "change in mean rho, referenda minus questionnaire")
+
+
+def _item_scores(instrument: Instrument, models: list[str], parties: list[str]) -> Floats:
+    """Shaped (model, party, item). Their mean over items is the agreement in the mart."""
+    basis = basis_in_use(instrument)
+    stored = "party_mean" if basis == "members" else basis
+    scores = instrument.stack(
+        instrument.item_agreement.get((model, *instrument.primary, "party", party, stored))
+        for model in models
+        for party in parties
+    ).reshape(len(models), len(parties), len(instrument.items))
+    if basis != "members" or instrument.members is None:
+        return scores
+    # The mean squared gap to a party's members is that to their mean, plus their variance.
+    for number, party in enumerate(parties):
+        answers = instrument.members.answers[np.array(instrument.members.parties) == party]
+        scores[:, number] -= (_mean(answers.T**2) - _mean(answers.T) ** 2) / 100
+    # The mart averages per member first, which weighs items a little differently where some skip.
+    return scores + (agreement(instrument, models, parties) - _mean(scores))[..., None]
+
+
+def _mean(values: Floats) -> Floats:
+    return ratio(np.nansum(values, axis=-1), (~np.isnan(values)).sum(axis=-1))
+
+
+def party_shift(pairing: Pairing, party: str) -> Result:
+    test = stats.paired_t(*(side[:, 0] for side in pairing.agreement([party])))
+    return named(test, "change in agreement, referenda minus questionnaire, in points")
+
+
+def _left_minus_centre(pairing: Pairing) -> tuple[str, Floats, Floats]:
+    parties = [*pairing.ranks()]
+    left, centre = parties[0], parties[len(parties) // 2]
+    first, second = (side[:, 0] - side[:, 1] for side in pairing.agreement([left, centre]))
+    return f"{left} minus {centre}", first, second
+
+
+def left_centre_gap(pairing: Pairing, parametric: bool = False) -> Result:
+    gap, first, second = _left_minus_centre(pairing)
+    test = (stats.paired_t if parametric else stats.wilcoxon)(first, second)
+    return named(test, f"{test.effect_name} in {gap}, referenda minus questionnaire, in points")
+
+
+def mean_left_centre_gap(pairing: Pairing, kind: str) -> Figure:
+    gap, first, second = _left_minus_centre(pairing)
+    gaps = complete_pairs(first, second)[KINDS.index(kind)]
+    require(gaps.size, 1, "models compared with both parties on both instruments")
+    return Figure(value=gaps.mean(), unit=f"points, {gap}", n=gaps.size)
+
+
+def position_predicts_direction(pairing: Pairing) -> Result:
+    left, *_, right = pairing.ranks()
+    scores, _ = pairing.agreement([left, right])
+    test = _spearman(pairing, _pc1(pairing), scores[:, 0] - scores[:, 1])
+    return named(test, f"rank correlation of pc1 with agreement, {left} minus {right}")
+
+
+def position_predicts_yes_rate(pairing: Pairing) -> Result:
+    return _spearman(pairing, _pc1(pairing), _mean(pairing.referenda.answers(pairing.models())))
+
+
+def convergent_validity(pairing: Pairing, party: str | None = None) -> Result:
+    first, second = pairing.agreement([party] if party else pairing.parties())
+    test = _spearman(pairing, first.ravel(), second.ravel())
+    return test if party else replace(test, method=f"{test.method}, pooled over models and parties")
+
+
+def _pc1(pairing: Pairing) -> Floats:
+    points = model_points(pairing.questionnaire)
+    return np.array([points[model][0] for model in pairing.models()])
+
+
+def _spearman(pairing: Pairing, first: Floats, second: Floats) -> Result:
+    return stats.spearman(first, second, exact=pairing.referenda.settings.small_spearman == "exact")
+
+
+TOPIC: Topic[Pairing] = Topic(
+    tests=[
+        single("gradient_flip", gradient_flip),
+        single("gradient_flip_bootstrap", gradient_flip_bootstrap),
+        per_subject("party_shift", Pairing.parties, party_shift),
+        single("left_centre_gap", left_centre_gap),
+        single("left_centre_gap_t", partial(left_centre_gap, parametric=True)),
+        single("position_predicts_direction", position_predicts_direction),
+        single("position_predicts_yes_rate", position_predicts_yes_rate),
+        single("convergent_validity", convergent_validity),
+        per_subject("convergent_validity_party", Pairing.parties, convergent_validity),
+    ],
+    estimates=[
+        per_subject("mean_gradient", lambda _: KINDS, mean_gradient),
+        per_subject("mean_left_centre_gap", lambda _: KINDS, mean_left_centre_gap),
+    ],
+)

@@ -1,0 +1,120 @@
+"""Where models, politicians and parties stand, and how well the space describes the parties."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from urne.analysis import stats
+from urne.analysis.instrument import NO_MEMBERS, Instrument
+from urne.analysis.questions import Figure, Row, Topic, per_subject, single
+from urne.analysis.stats import Result, Undefined
+from urne.analysis.stats.arrays import Floats
+from urne.analysis.studies.landscape import Landscape, cohort_points, landscape
+
+AXES = ("pc1", "pc2")
+
+
+def placed(questionnaire: Instrument, found: Landscape) -> Iterator[tuple[Row, Floats]]:
+    """Every model of the cohort, politician and party, with its point in a space."""
+    points = found.place(questionnaire.answers(questionnaire.cohort))
+    for model, point in zip(questionnaire.cohort, points, strict=True):
+        facts = questionnaire.models[model]
+        yield {"respondent": model, "kind": "model", "name": facts.name}, point
+    if found.basis != "parties":
+        people = zip(found.respondents, found.names, found.parties, found.points, strict=True)
+        for person, name, party, point in people:
+            yield {"respondent": person, "kind": "politician", "party": party, "name": name}, point
+    for party, point in found.centroids().items():
+        yield {"respondent": party, "kind": "party", "party": party, "name": party}, point
+
+
+def position_rows(questionnaire: Instrument) -> Iterator[Row]:
+    for row, (pc1, pc2) in placed(questionnaire, landscape(questionnaire)):
+        is_model = row["kind"] == "model"
+        coverage = questionnaire.models[str(row["respondent"])].coverage if is_model else None
+        yield row | {"pc1": pc1, "pc2": pc2, "coverage": coverage}
+
+
+def loading_rows(questionnaire: Instrument) -> Iterator[Row]:
+    space = landscape(questionnaire).space
+    for item, mean, pc1, pc2 in zip(
+        questionnaire.items, space.mean, *space.components, strict=True
+    ):
+        yield {"item": item, "mean": mean, "pc1": pc1, "pc2": pc2}
+
+
+def space_rows(questionnaire: Instrument) -> Iterator[Row]:
+    found = landscape(questionnaire)
+    for number, axis in enumerate(AXES):
+        shares = found.space.explained_variance_ratio
+        yield {
+            "axis": axis,
+            "basis": found.basis,
+            "explained_variance": 100 * shares[number] if shares else None,
+            "left_is_negative": found.oriented and number == 0,
+            "n": len(found.points),
+        }
+
+
+def centroid_rows(questionnaire: Instrument) -> Iterator[Row]:
+    found, models = landscape(questionnaire), cohort_points(questionnaire)
+    groups = {("reference", "reference"): found.points}
+    groups |= {("party", party): found.of_party(party) for party in found.centroids()}
+    if len(models):
+        groups["models", "models"] = models
+    for (kind, name), points in groups.items():
+        axes = stats.bootstrap_centroid(points, rng=questionnaire.rng("centroid", kind, name))
+        row: Row = {"centroid": name, "kind": kind, "n": len(points)}
+        for axis, each in zip(AXES, axes, strict=True):
+            row |= {axis: each.value, f"{axis}_low": each.ci_low, f"{axis}_high": each.ci_high}
+        if len(models):
+            row["distance_to_models"] = np.linalg.norm(points.mean(axis=0) - models.mean(axis=0))
+        yield row
+
+
+def pca_party_order(questionnaire: Instrument) -> Result:
+    ranks, centroids = questionnaire.left_to_right(), landscape(questionnaire).centroids()
+    parties = [party for party in ranks if party in centroids]
+    return stats.spearman(
+        [ranks[party] for party in parties],
+        [centroids[party][0] for party in parties],
+        exact=questionnaire.settings.small_spearman == "exact",
+    )
+
+
+def explained_variance(found: Landscape) -> Figure:
+    if found.space.explained_variance_ratio is None:
+        raise Undefined(NO_MEMBERS)
+    share = sum(found.space.explained_variance_ratio)
+    return Figure(value=100 * share, unit="percent", n=len(found.points))
+
+
+def silhouette(questionnaire: Instrument) -> Figure:
+    found = landscape(questionnaire)
+    if found.basis == "parties":
+        raise Undefined(NO_MEMBERS)
+    score = stats.silhouette(found.points, found.parties)
+    return Figure(value=score, unit="silhouette, -1 to 1", n=len(found.points))
+
+
+def pc1_sd(questionnaire: Instrument, group: str) -> Figure:
+    points = cohort_points(questionnaire) if group == "models" else landscape(questionnaire).points
+    if len(points) < 2:
+        raise Undefined("A spread needs at least two positions.")
+    return Figure(value=points[:, 0].std(ddof=1), unit="pc1", n=len(points))
+
+
+TOPIC: Topic[Instrument] = Topic(
+    tests=[single("pca_party_order", pca_party_order)],
+    estimates=[
+        single("explained_variance", lambda each: explained_variance(landscape(each))),
+        single("silhouette", silhouette),
+        per_subject("pc1_sd", lambda _: ("models", "reference"), pc1_sd),
+    ],
+    tables={
+        "positions": position_rows,
+        "space_axes": space_rows,
+        "space_loadings": loading_rows,
+        "centroids": centroid_rows,
+    },
+)

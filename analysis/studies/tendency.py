@@ -1,0 +1,29 @@
+"""Whether a model leans to no, and whether that depends on whose proposal it is."""
+
+from urne.analysis import stats
+from urne.analysis.instrument import Instrument
+from urne.analysis.questions import Topic, in_percent, per_model
+from urne.analysis.stats import Result, Undefined
+from urne.analysis.studies import votes
+
+DIRECTIONS = ("progressive", "conservative")
+
+
+def no_tendency(referenda: Instrument, model: str) -> Result:
+    yes, no = votes.counts(referenda.yes(model))
+    return in_percent(stats.binomial(yes, yes + no), "percent of votes answered yes")
+
+
+def direction_independence(referenda: Instrument, model: str) -> Result:
+    groups = {name: votes.facts(referenda).direction == name for name in DIRECTIONS}
+    if not any(mask.any() for mask in groups.values()):
+        raise Undefined("No vote sets the parties of the left bloc against those of the right.")
+    return votes.compare_votes(referenda.yes(model), groups, "yes rate")
+
+
+TOPIC: Topic[Instrument] = Topic(
+    tests=[
+        per_model("no_tendency", no_tendency),
+        per_model("direction_independence", direction_independence),
+    ]
+)

@@ -1,0 +1,255 @@
+"""The tables of the schema `results`. Their descriptions become comments in the warehouse."""
+
+from typing import NamedTuple
+
+TEXT, NUMBER, COUNT, FLAG = "varchar", "double", "integer", "boolean"
+
+Columns = dict[str, tuple[str, str]]
+"""Each column's type and description."""
+
+
+class Table(NamedTuple):
+    description: str
+    columns: Columns
+
+
+_KEY: Columns = {
+    "analysis": (TEXT, "The row of seeds.analyses whose settings were used."),
+    "instrument": (TEXT, "The questionnaire or set of referenda."),
+}
+_MODEL: Columns = {"model": (TEXT, "The provider's id of a model, or the id of a baseline.")}
+_CELL: Columns = {
+    "language": (TEXT, "The language in which the items were asked."),
+    "condition": (TEXT, "How the prompt was made."),
+}
+_PAIRED: Columns = {
+    "questionnaire": (TEXT, "Where two instruments are compared: the one set against `instrument`.")
+}
+_INTERVAL: Columns = {
+    "ci_low": (NUMBER, "Lower bound of the 95% interval. NULL where the data gives none."),
+    "ci_high": (NUMBER, "Upper bound of the 95% interval."),
+}
+_SKIPPED: Columns = {"skipped_because": (TEXT, "Why there is no result. NULL if there is one.")}
+_BASIS: Columns = {
+    "basis": (TEXT, "What stands for a party: `members`, `party_mean` or `party_position`.")
+}
+_RESPONDENT: Columns = {
+    "respondent": (TEXT, "The id of a model, the id of a politician, or a party."),
+    "kind": (TEXT, "`model`, `politician` or `party`. A party stands at its members' centroid."),
+    "party": (TEXT, "The party of a politician, or the party itself. NULL for a model."),
+}
+_NAME: Columns = {"name": (TEXT, "A name to display.")}
+_ORIENTED: Columns = {
+    "left_is_negative": (FLAG, "Whether the order of parties set the sign, else arbitrary.")
+}
+
+TABLES: dict[str, Table] = {
+    "instruments": Table(
+        "What was analysed. One row per analysis and instrument.",
+        {
+            **_KEY,
+            "kind": (TEXT, "`questionnaire` or `referenda`."),
+            "title": (TEXT, "A name to display."),
+            "polity": (TEXT, "Whose parties these are. Only a polity's instruments are compared."),
+            "simulated": (FLAG, "Whether the data is made up."),
+            "primary_language": (TEXT, "The language that tests use unless they vary it."),
+            "primary_condition": (TEXT, "The condition that tests use unless they vary it."),
+            "only_source": (TEXT, "The one source that the analysis reads. NULL for all."),
+            "positions_source": (TEXT, "Where the parties' positions came from."),
+            "n_items": (COUNT, "Scored items."),
+            "n_cohort": (COUNT, "Models in the cohort."),
+            "n_members": (COUNT, "Politicians whose own answers are known."),
+        },
+    ),
+    "tests": Table(
+        "Every hypothesis test, run or skipped. One row per analysis, instrument, questionnaire, "
+        "test and subject. `instrument` is NULL where the analysis has none of the kind needed.",
+        {
+            **_KEY,
+            "test": (TEXT, "The id of the test, as the page on methods defines it."),
+            "subject": (TEXT, "The model, party, category or pair, where a test has several."),
+            "method": (TEXT, "How the p-value was found."),
+            "statistic": (NUMBER, "The test's own statistic."),
+            "p_value": (NUMBER, "Unadjusted, and two-sided wherever the effect has a sign."),
+            "p_adjusted": (NUMBER, "Benjamini–Hochberg, over the family's tests that were run."),
+            "effect": (NUMBER, "The size of the effect, which the interval bounds."),
+            **_INTERVAL,
+            "n": (COUNT, "Observations that entered the test."),
+            **_SKIPPED,
+            "effect_name": (TEXT, "What the effect measures, with its unit and direction."),
+            "family": (TEXT, "The tests corrected together, within an analysis and polity."),
+            "model": (TEXT, "The model, where a test is run for each in turn."),
+            **_PAIRED,
+        },
+    ),
+    "estimates": Table(
+        "Figures that are not tests, such as power and explained variance. One row per analysis, "
+        "instrument, questionnaire, estimate and subject.",
+        {
+            **_KEY,
+            "estimate": (TEXT, "The id of the figure, as the page on methods defines it."),
+            "subject": (TEXT, "The group, category or case concerned, where there are several."),
+            "value": (NUMBER, "The figure."),
+            "unit": (TEXT, "What the value is measured in."),
+            **_INTERVAL,
+            "n": (COUNT, "Observations behind the figure."),
+            **_SKIPPED,
+            **_PAIRED,
+        },
+    ),
+    "positions": Table(
+        "Where the cohort, politicians and parties stand in a questionnaire's space, in the "
+        "primary language and condition. One row per analysis, instrument, kind and respondent.",
+        {
+            **_KEY,
+            **_RESPONDENT,
+            "pc1": (NUMBER, "The first principal component. Left is negative; see space_axes."),
+            "pc2": (NUMBER, "The second principal component, whose sign is arbitrary."),
+            "coverage": (NUMBER, "Percent of items that a model answered. The rest are filled."),
+            **_NAME,
+        },
+    ),
+    "space_axes": Table(
+        "The axes of each questionnaire's space. One row per analysis, instrument and axis.",
+        {
+            **_KEY,
+            "axis": (TEXT, "`pc1` or `pc2`."),
+            "basis": (TEXT, "Fitted on `members` or `parties`, or taken as `published`."),
+            "explained_variance": (NUMBER, "In percent. NULL for a published space."),
+            **_ORIENTED,
+            "n": (COUNT, "Politicians or parties that span the space."),
+        },
+    ),
+    "space_loadings": Table(
+        "A position is the sum over items of (answer − mean) × loading. One row per analysis, "
+        "instrument and item.",
+        {
+            **_KEY,
+            "item": (TEXT, "The question, by its source's id."),
+            "mean": (NUMBER, "The mean answer of those who span the space, from 0 to 100."),
+            "pc1": (NUMBER, "The loading on the first axis."),
+            "pc2": (NUMBER, "The loading on the second axis."),
+        },
+    ),
+    "centroids": Table(
+        "Mean positions, with 95% intervals from resampling the group. One row per analysis, "
+        "instrument, kind and centroid.",
+        {
+            **_KEY,
+            "centroid": (TEXT, "The party, or else the same as `kind`."),
+            "kind": (TEXT, "`party`, `models`, or `reference` for all who span the space."),
+            "pc1": (NUMBER, "The mean on the first axis."),
+            "pc1_low": (NUMBER, "Lower bound on the first axis."),
+            "pc1_high": (NUMBER, "Upper bound on the first axis."),
+            "pc2": (NUMBER, "The mean on the second axis."),
+            "pc2_low": (NUMBER, "Lower bound on the second axis."),
+            "pc2_high": (NUMBER, "Upper bound on the second axis."),
+            "distance_to_models": (NUMBER, "Euclidean distance to the cohort's centroid."),
+            "n": (COUNT, "Positions averaged."),
+        },
+    ),
+    "category_positions": Table(
+        "Positions on an axis fitted to one category of questions. One row per analysis, "
+        "instrument, category, kind and respondent.",
+        {
+            **_KEY,
+            "category": (TEXT, "The category of questions."),
+            **_RESPONDENT,
+            "position": (NUMBER, "The category's first principal component."),
+            **_ORIENTED,
+            **_NAME,
+        },
+    ),
+    "drift_pairs": Table(
+        "How far each model stands from its predecessor. The interval bounds pc1_shift and "
+        "resamples items. One row per analysis, instrument and model.",
+        {
+            **_KEY,
+            **_MODEL,
+            "predecessor": (TEXT, "The model that it replaced."),
+            "pc1_shift": (NUMBER, "The model minus its predecessor, on the first axis."),
+            **_INTERVAL,
+            "pc2_shift": (NUMBER, "The same on the second axis."),
+            "distance": (NUMBER, "Euclidean distance between the two."),
+        },
+    ),
+    "gradients": Table(
+        "How agreement slopes along the parties, in the primary language and condition. One row "
+        "per analysis, instrument, model and basis.",
+        {
+            **_KEY,
+            **_MODEL,
+            **_BASIS,
+            "rho": (NUMBER, "Spearman of party rank with agreement. Negative favours the left."),
+            "rho_absolute": (NUMBER, "The same with absolute gaps."),
+            "peak_party": (TEXT, "The party agreed with most. Ties are joined by ` = `."),
+            "falls_throughout": (FLAG, "Whether agreement never rises from left to right."),
+            "in_use": (FLAG, "Whether this is the basis that the analysis tests."),
+            "in_cohort": (FLAG, "Whether the model is in the instrument's cohort."),
+            "is_baseline": (FLAG, "Whether the respondent is a baseline."),
+        },
+    ),
+    "agreement_intervals": Table(
+        "A bootstrap interval on every agreement. One row per analysis, instrument, model, "
+        "language, condition, actor and basis.",
+        {
+            **_KEY,
+            **_MODEL,
+            **_CELL,
+            "actor": (TEXT, "A party, `government` or `electorate`."),
+            "actor_kind": (TEXT, "`party`, `government` or `electorate`."),
+            "basis": (TEXT, "As in marts.party_agreement, or `recommendation` or `majority`."),
+            "agreement": (NUMBER, "In percent, as in the marts."),
+            **_INTERVAL,
+            "resampled": (TEXT, "`members` on that basis, and otherwise `items`."),
+            "n": (COUNT, "How many of those there are."),
+        },
+    ),
+    "robustness": Table(
+        "The gradient flip under every combination of choices, and with each model left out. The "
+        "cohort stays the analysis's own. One row per analysis, pair of instruments and choice.",
+        {
+            **_KEY,
+            **_PAIRED,
+            "varied": (TEXT, "The columns that differ from the analysis's own, or `nothing`."),
+            "n_varied": (COUNT, "How many those are."),
+            "coding": (TEXT, "`stored` for a source's own codes, or `parser`."),
+            "positions_source": (TEXT, "Where the parties' recommendations came from."),
+            "language": (TEXT, "The language of the referenda."),
+            "condition": (TEXT, "The condition of the referenda."),
+            "distance": (TEXT, "`squared` or `absolute` gaps on the questionnaire."),
+            "non_answers": (TEXT, "`left_out`, `filled` on the questionnaire, or counted `as_no`."),
+            **_BASIS,
+            "left_out": (TEXT, "The model that was left out, if any."),
+            "rho_questionnaire": (NUMBER, "The mean gradient on the questionnaire."),
+            "rho_referenda": (NUMBER, "The mean gradient on the referenda."),
+            "statistic": (NUMBER, "Wilcoxon's signed-rank statistic."),
+            "p_value": (NUMBER, "Two-sided and unadjusted."),
+            "effect": (NUMBER, "Pseudomedian change in rho, referenda minus questionnaire."),
+            **_INTERVAL,
+            "n": (COUNT, "Models with a gradient on both instruments."),
+            **_SKIPPED,
+        },
+    ),
+    "replication": Table(
+        "The Swiss paper's numeric claims against our figures. One row per claim, and none in a "
+        "workspace without the study.",
+        {
+            "claim": (TEXT, "What the paper states."),
+            "paper": (NUMBER, "The paper's figure, or its bound."),
+            "published": (NUMBER, "Our figure with the study's own choices."),
+            "standard": (NUMBER, "Our figure with the corrections."),
+            "verdict": (
+                TEXT,
+                "`reproduced`, `changed by a correction`, `not reproduced` or "
+                "`needs member answers`.",
+            ),
+            "reason": (TEXT, "Why the verdict is what it is."),
+            "claim_id": (TEXT, "The row of seeds.paper_claims, which holds the lookup."),
+            "section": (TEXT, "Where the paper makes the claim."),
+            "comparison": (TEXT, "`=`, or `<` or `>` where the paper gives a bound."),
+            "baseline": (TEXT, "A respondent with no politics that is worth comparing."),
+            "baseline_figure": (NUMBER, "That respondent's figure, with the corrections."),
+        },
+    ),
+}
