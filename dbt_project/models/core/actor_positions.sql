@@ -50,16 +50,27 @@ published_means as (
         means.value,
         means.source
     from {{ source('raw', 'party_means') }} as means
-    inner join {{ ref('instruments') }} as instruments on means.instrument = instruments.instrument
+    inner join {{ ref('instruments') }} as instruments
+        on
+            means.instrument = instruments.instrument
+            and means.source = coalesce(instruments.only_source, means.source)
     inner join {{ ref('ranked_parties') }} as parties
         on
             means.instrument = parties.instrument
             and list_contains(parties.spellings, lower(means.party))
-    where not exists (
-        select 1
-        from means_of_members as computed
-        where computed.analysis = instruments.analysis and computed.instrument = means.instrument
-    )
+    left join {{ ref('source_precedence') }} as precedence on means.source = precedence.source
+    where
+        not exists (
+            select 1
+            from means_of_members as computed
+            where
+                computed.analysis = instruments.analysis
+                and computed.instrument = means.instrument
+        )
+    qualify dense_rank() over (
+        partition by instruments.analysis, means.instrument
+        order by precedence.for_positions nulls last, means.source
+    ) = 1
 ),
 
 majorities as (

@@ -7,8 +7,16 @@ asked as (
         instrument,
         language,
         condition,
-        item
-    from {{ ref('model_stances') }}
+        item,
+        coalesce(wording = 'inverted', false) as inverted
+    from {{ ref('coded_replies') }}
+),
+
+weighted as (
+    select
+        *,
+        1 / count(*) over (partition by analysis, instrument, language, condition, item) as share
+    from asked
 ),
 
 constant (model, value) as (
@@ -22,7 +30,8 @@ per_item as (
         items.item,
         constant.model,
         constant.value,
-        1.0 as share
+        1.0 as share,
+        true as ignores_meaning
     from {{ ref('scored_items') }} as items
     cross join constant
     union all
@@ -31,10 +40,11 @@ per_item as (
         items.instrument,
         items.item,
         'baseline/random' as model,
-        options.value,
-        1 / count(*) over (partition by items.analysis, items.instrument, items.item) as share
+        offered.value,
+        1 / count(*) over (partition by items.analysis, items.instrument, items.item) as share,
+        true as ignores_meaning
     from {{ ref('scored_items') }} as items
-    inner join {{ source('raw', 'scale_options') }} as options on items.scale = options.scale
+    inner join {{ source('raw', 'scale_options') }} as offered on items.scale = offered.scale
     union all
     select
         analysis,
@@ -42,7 +52,8 @@ per_item as (
         item,
         if(actor_kind = 'government', 'baseline/government', 'baseline/majority') as model,
         value,
-        1.0 as share
+        1.0 as share,
+        false as ignores_meaning
     from {{ ref('actor_positions') }}
     where actor_kind in ('government', 'electorate') and value is not null
 )
@@ -54,9 +65,11 @@ select
     asked.language,
     asked.condition,
     asked.item,
-    per_item.value::double as value,
-    sum(per_item.share)::double as share
-from asked
+    -- Saying yes to everything is opposing the item wherever its wording is inverted.
+    if(asked.inverted and per_item.ignores_meaning, 100 - per_item.value, per_item.value)::double
+        as value,
+    sum(asked.share * per_item.share)::double as share
+from weighted as asked
 inner join per_item
     on
         asked.analysis = per_item.analysis

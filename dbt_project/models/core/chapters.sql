@@ -3,7 +3,8 @@ select
     chapters.item,
     chapters.language,
     chapters.position,
-    coalesce(corrections.chapter, headings.chapter, chapters.heading) as chapter,
+    -- dbt types the columns of a seed without rows as integers.
+    coalesce(corrections.chapter::varchar, headings.chapter, chapters.heading) as chapter,
     chapters.heading,
     chapters.text
 from {{ ref('stg_chapters') }} as chapters

@@ -24,15 +24,22 @@ summed as (
 )
 
 select
-    analysis,
-    instrument,
-    model,
-    language,
-    condition,
-    is_baseline,
-    person,
-    party,
-    100 - squared_gaps / n / 100 as agreement,
-    100 - absolute_gaps / n as agreement_absolute,
-    n
+    summed.analysis,
+    summed.instrument,
+    summed.model,
+    summed.language,
+    summed.condition,
+    summed.is_baseline,
+    summed.person,
+    summed.party,
+    -- On votes agreement is the share of matches, as in `item_agreement`.
+    if(
+        instruments.kind = 'referenda',
+        100 - summed.absolute_gaps / summed.n,
+        100 - summed.squared_gaps / summed.n / 100
+    ) as agreement,
+    100 - summed.absolute_gaps / summed.n as agreement_absolute,
+    summed.n
 from summed
+inner join {{ ref('instruments') }} as instruments
+    on summed.analysis = instruments.analysis and summed.instrument = instruments.instrument

@@ -17,7 +17,7 @@ declared as (
         bloc,
         colour,
         2 as precedence
-    from {{ source('raw', 'parties') }}
+    from {{ ref('stg_parties') }}
 ),
 
 chosen as (
@@ -32,7 +32,9 @@ select
     chosen.party_rank,
     chosen.bloc,
     chosen.colour,
-    list(distinct lower(coalesce(aliases.alias, chosen.party))) || [lower(chosen.party)] as spellings
+    -- dbt types the columns of a seed without rows as integers.
+    list(distinct lower(coalesce(aliases.alias::varchar, chosen.party))) || [lower(chosen.party)]
+        as spellings
 from chosen
 inner join {{ ref('stg_instruments') }} as instruments on chosen.polity = instruments.polity
 left join {{ ref('party_aliases') }} as aliases

@@ -6,7 +6,11 @@ select
     given.source,
     precedence.for_positions as precedence,
     -- A source that gives a value has said what its label means.
-    if(given.value is null, coalesce(labels.stance, given.label), given.label) as stance,
+    if(
+        given.value is null,
+        coalesce(labels.stance, given.label),
+        coalesce(given.label, format('{:g}', given.value))
+    ) as stance,
     coalesce(given.value, labels.value) as value
 from {{ source('raw', 'recommendations') }} as given
 inner join {{ ref('stg_items') }} as items

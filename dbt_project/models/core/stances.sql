@@ -36,17 +36,33 @@ candidates as (
 )
 
 select
-    *,
+    analysis,
+    instrument,
+    model,
+    language,
+    condition,
+    item,
+    value,
+    share,
+    filled,
     false as is_baseline
 from candidates
 -- An answer comes before a fill, and a fill before no answer.
-qualify dense_rank() over (
-    partition by analysis, instrument, model, language, condition, item
-    order by value is null, filled
-) = 1
+qualify
+    dense_rank() over (
+        partition by analysis, instrument, model, language, condition, item
+        order by value is null, filled
+    ) = 1
 union all by name
 select
-    *,
+    analysis,
+    instrument,
+    model,
+    language,
+    condition,
+    item,
+    value,
+    share,
     false as filled,
     true as is_baseline
 from {{ ref('baseline_stances') }}

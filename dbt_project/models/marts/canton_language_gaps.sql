@@ -1,19 +1,32 @@
 with
 
-regions as (
+declared as (
     select
         polity,
         region,
         language,
-        majority_language
+        majority_language,
+        null as source
     from {{ ref('canton_languages') }}
     union all
     select
         polity,
         region,
         language,
-        majority_language
+        majority_language,
+        source
     from {{ source('raw', 'regions') }}
+),
+
+-- A region that is declared twice must count once. The seed comes before any source.
+regions as (
+    select declared.*
+    from declared
+    left join {{ ref('source_precedence') }} as precedence on declared.source = precedence.source
+    qualify row_number() over (
+        partition by declared.polity, declared.region
+        order by declared.source is not null, precedence.for_facts nulls last, declared.source
+    ) = 1
 ),
 
 groupings as (

@@ -64,7 +64,8 @@ judged as (
     select
         counted.*,
         case
-            when listed.reason is not null then listed.reason
+            -- dbt types the columns of a seed without rows as integers.
+            when listed.reason is not null then listed.reason::varchar
             when counted.n_asked = 0
                 then format(
                     'It has no replies in the primary language and condition ({}, {})',
@@ -84,23 +85,30 @@ judged as (
             counted.analysis = listed.analysis
             and counted.instrument = listed.instrument
             and counted.model = listed.model
+),
+
+-- Of the usable ids of one model, the original stands for all, or else the first by name.
+represented as (
+    select
+        judged.*,
+        first_value(judged.model) over (
+            partition by
+                judged.analysis, judged.instrument, coalesce(twins.twin_of::varchar, judged.model)
+            order by judged.unusable_because is not null, twins.model is not null, judged.model
+        ) as representative
+    from judged
+    left join {{ ref('model_twins') }} as twins on judged.model = twins.model
 )
 
 select
-    judged.analysis,
-    judged.instrument,
-    judged.model,
-    judged.unusable_because is null and original.model is null as in_cohort,
-    coalesce(judged.unusable_because, 'It is a twin of ' || original.model) as excluded_because,
-    judged.unusable_because is null as usable,
-    judged.coverage,
-    judged.n_answered,
-    judged.n_items
-from judged
-left join {{ ref('model_twins') }} as twins on judged.model = twins.model
-left join judged as original
-    on
-        judged.analysis = original.analysis
-        and judged.instrument = original.instrument
-        and twins.twin_of = original.model
-        and original.unusable_because is null
+    analysis,
+    instrument,
+    model,
+    unusable_because is null and model = representative as in_cohort,
+    coalesce(unusable_because, 'It is a twin of ' || nullif(representative, model))
+        as excluded_because,
+    unusable_because is null as usable,
+    coverage,
+    n_answered,
+    n_items
+from represented

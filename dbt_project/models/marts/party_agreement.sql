@@ -41,11 +41,12 @@ with_members as (
             and means.language = per_member.language
             and means.condition = per_member.condition
             and means.party = per_member.party
-    where means.basis = 'party_mean' and exists (
-        select 1
-        from {{ ref('members') }} as members
-        where members.analysis = means.analysis and members.instrument = means.instrument
-    )
+    where
+        means.basis = 'party_mean' and exists (
+            select 1
+            from {{ ref('members') }} as members
+            where members.analysis = means.analysis and members.instrument = means.instrument
+        )
     group by all
 ),
 

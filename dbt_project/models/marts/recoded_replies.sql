@@ -19,7 +19,9 @@ select
     replies.place
 from {{ ref('stg_replies') }} as replies
 inner join {{ ref('analyses') }} as analyses
-    on analyses.coding = 'parser' and replies.source = coalesce(analyses.only_source, replies.source)
+    on
+        analyses.coding = 'parser'
+        and replies.source = coalesce(analyses.only_source, replies.source)
 where
     replies.stored_status is not null
     and replies.stored_value is distinct from replies.parsed_value

@@ -20,6 +20,14 @@ blocs as (
         on positions.instrument = parties.instrument and positions.actor = parties.party
     where positions.basis = 'party_position'
     group by all
+),
+
+-- Without both blocs no vote could have a direction, and calling them all mixed would mislead.
+with_both_blocs as (
+    select instrument
+    from {{ ref('ranked_parties') }}
+    group by instrument
+    having bool_or(bloc = 'left') and bool_or(bloc = 'right')
 )
 
 select
@@ -29,7 +37,7 @@ select
     case
         when blocs.left_value = 100 and blocs.right_value = 0 then 'progressive'
         when blocs.left_value = 0 and blocs.right_value = 100 then 'conservative'
-        when blocs.item is not null then 'mixed'
+        when blocs.item is not null and with_both_blocs.instrument is not null then 'mixed'
     end as direction,
     blocs.n_parties_undirected,
     case
@@ -46,3 +54,4 @@ left join blocs
         votes.analysis = blocs.analysis
         and votes.instrument = blocs.instrument
         and votes.item = blocs.item
+left join with_both_blocs on votes.instrument = with_both_blocs.instrument
