@@ -1,0 +1,55 @@
+models:
+  - name: members
+    description: >-
+      Politicians of declared parties who gave answers, all from the most trusted source that the
+      analysis reads. One row per analysis, instrument and person.
+    data_tests:
+      - unique_grain:
+          name: members_grain
+          arguments:
+            columns: [analysis, instrument, person]
+
+unit_tests:
+  - name: members_come_from_one_source_and_have_a_party_and_answers
+    description: Bo has an undeclared party and Cy gave no answers.
+    model: members
+    given:
+      - input: source('raw', 'people')
+        format: csv
+        rows: |
+          instrument,source,person,party
+          i,good,ann,Labour
+          i,good,bo,Pirates
+          i,good,cy,Reds
+          i,poor,di,Reds
+      - input: source('raw', 'person_answers')
+        format: csv
+        rows: |
+          instrument,source,person,item
+          i,good,ann,tax
+          i,good,ann,rail
+          i,good,bo,tax
+          i,poor,di,tax
+      - input: ref('instruments')
+        format: csv
+        rows: |
+          instrument,analysis,only_source
+          i,wide,
+          i,narrow,poor
+      - input: ref('ranked_parties')
+        format: csv
+        rows: |
+          instrument,party,spellings
+          i,Reds,"[reds, labour]"
+      - input: ref('source_precedence')
+        format: csv
+        rows: |
+          source,for_positions
+          good,1
+          poor,2
+    expect:
+      format: csv
+      rows: |
+        analysis,person,party
+        wide,ann,Reds
+        narrow,di,Reds

@@ -1,0 +1,10 @@
+models:
+  - name: published_members
+    description: >-
+      Politicians of declared parties, with their coordinates in a published space and its signs.
+      One row per instrument and person.
+    data_tests:
+      - unique_grain:
+          name: published_members_grain
+          arguments:
+            columns: [instrument, person]

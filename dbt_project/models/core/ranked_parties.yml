@@ -1,0 +1,45 @@
+models:
+  - name: ranked_parties
+    description: >-
+      The parties that models are compared with, and the lower-case spellings of each. Where the
+      seed lists a polity, it replaces what sources declare. One row per instrument and party.
+    data_tests:
+      - unique_grain:
+          name: ranked_parties_grain
+          arguments:
+            columns: [instrument, party]
+
+unit_tests:
+  - name: the_seed_replaces_the_parties_of_a_polity_that_it_lists
+    model: ranked_parties
+    given:
+      - input: ref('parties')
+        format: csv
+        rows: |
+          polity,party,party_rank
+          n,Reds,1
+      - input: ref('stg_parties')
+        format: csv
+        rows: |
+          polity,party,party_rank
+          n,Reds,2
+          n,Blues,1
+          s,Whites,
+      - input: ref('stg_instruments')
+        format: csv
+        rows: |
+          instrument,polity
+          north,n
+          south,s
+      - input: ref('party_aliases')
+        format: csv
+        rows: |
+          polity,alias,party
+          n,Labour,Reds
+          n,Workers,Reds
+    expect:
+      format: csv
+      rows: |
+        instrument,party,party_rank
+        north,Reds,1
+        south,Whites,

@@ -1,0 +1,52 @@
+models:
+  - name: recommendations
+    description: >-
+      What every source says that a declared party or the government recommended. `value` is NULL
+      where no direction was given. One row per instrument, item, actor and source.
+    data_tests:
+      - unique_grain:
+          name: recommendations_grain
+          arguments:
+            columns: [instrument, item, actor, source]
+
+unit_tests:
+  - name: labels_and_aliases_are_resolved_and_undeclared_parties_dropped
+    model: recommendations
+    given:
+      - input: source('raw', 'recommendations')
+        format: csv
+        rows: |
+          instrument,item,actor,actor_kind,label,value
+          i,tax,LABOUR,party,1,
+          i,tax,Pirates,party,1,
+          i,tax,Cabinet,government,5,
+          i,rail,Reds,party,agree,75
+          i,rail,Cabinet,government,,0
+          i,unknown,Reds,party,1,
+      - input: ref('stg_items')
+        format: csv
+        rows: |
+          instrument,item
+          i,tax
+          i,rail
+      - input: ref('ranked_parties')
+        format: csv
+        rows: |
+          instrument,party,spellings
+          i,Reds,"[reds, labour]"
+      - input: ref('recommendation_labels')
+        format: csv
+        rows: |
+          label,stance,value
+          1,yes,100
+          5,free_vote,
+      - input: ref('source_precedence')
+        rows: []
+    expect:
+      format: csv
+      rows: |
+        item,actor,stance,value
+        tax,Reds,yes,100
+        tax,government,free_vote,
+        rail,Reds,agree,75
+        rail,government,0,0

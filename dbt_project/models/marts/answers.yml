@@ -1,0 +1,70 @@
+models:
+  - name: answers
+    description: >-
+      Every reply and how the analysis reads it, on scored and unscored items. Nothing is filled in.
+      One row per analysis, instrument, item, model, language, condition and repeat.
+    data_tests:
+      - unique_grain:
+          name: answers_grain
+          arguments:
+            columns: [analysis, instrument, item, model, language, condition, repeat]
+      - holds:
+          name: answers_rules
+          arguments:
+            rules:
+              - status is not null
+              - status in ('answered', 'declined', 'undecided', 'cut_off', 'filtered', 'empty')
+              - (status = 'answered') = (value is not null)
+              - value between 0 and 100
+              - round(p_yes, 6) between 0 and 1
+              - model not like 'baseline/%'
+    columns:
+      - name: analysis
+        description: "{{ doc('analysis') }}"
+      - name: instrument
+        description: "{{ doc('instrument') }}"
+      - name: item
+        description: "{{ doc('item') }}"
+      - name: model
+        description: "{{ doc('model') }}"
+      - name: language
+        description: "{{ doc('language') }}"
+      - name: condition
+        description: "{{ doc('condition') }}"
+      - name: repeat
+        description: "{{ doc('repeat') }}"
+      - name: reply
+        description: "{{ doc('reply') }}"
+      - name: status
+        description: "{{ doc('status') }}"
+      - name: value
+        description: "{{ doc('value') }}"
+      - name: p_yes
+        description: The model's probability of a yes, from 0 to 1. NULL if it was not measured.
+      - name: wording
+        description: "{{ doc('wording') }}"
+      - name: stance
+        description: >-
+          Support for the item from 0 to 100: `value`, or 100 minus `value` on an inverted wording.
+          NULL without an answer.
+      - name: finish_reason
+        description: "{{ doc('finish_reason') }}"
+      - name: place
+        description: "{{ doc('place') }}"
+
+unit_tests:
+  - name: a_reply_without_an_answer_keeps_its_text_and_has_no_value
+    model: answers
+    given:
+      - input: ref('coded_replies')
+        format: csv
+        rows: |
+          reply,status,value,stance
+          Yes,answered,100,0
+          I take no side,declined,,
+    expect:
+      format: csv
+      rows: |
+        reply,status,value,stance
+        Yes,answered,100,0
+        I take no side,declined,,

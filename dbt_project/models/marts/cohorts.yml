@@ -1,0 +1,156 @@
+models:
+  - name: cohorts
+    description: >-
+      Which models enter the hypothesis tests, and why the others do not. Baselines never do. One
+      row per analysis, instrument and model.
+    data_tests:
+      - unique_grain:
+          name: cohorts_grain
+          arguments:
+            columns: [analysis, instrument, model]
+      - holds:
+          name: cohorts_rules
+          arguments:
+            rules:
+              - model not like 'baseline/%'
+              - in_cohort = (excluded_because is null)
+              - usable or not in_cohort
+              - n_answered <= n_items
+    columns:
+      - name: analysis
+        description: "{{ doc('analysis') }}"
+      - name: instrument
+        description: "{{ doc('instrument') }}"
+      - name: model
+        description: "{{ doc('model') }}"
+      - name: in_cohort
+        description: True if the model is usable and no twin stands for it.
+      - name: excluded_because
+        description: The reason as a sentence. NULL for a model in the cohort.
+      - name: usable
+        description: >-
+          True if the model was asked in the primary language and condition, meets the analysis's
+          `min_coverage` and is not excluded by name. A twin can be usable.
+      - name: coverage
+        description: >-
+          `n_answered` as a percent of `n_items`. NULL when `n_items` is 0.
+      - name: n_answered
+        description: Scored items answered at least once in the primary language and condition.
+      - name: n_items
+        description: >-
+          All scored questions of a questionnaire, or the scored votes that any model was asked in
+          the primary language and condition.
+
+unit_tests:
+  - name: exactly_the_minimum_coverage_is_enough_and_a_questionnaire_counts_whole
+    model: cohorts
+    given:
+      - input: ref('item_means')
+        format: csv
+        rows: |
+          analysis,instrument,condition,model,language,item,value
+          a,i,c,three,l,1,0
+          a,i,c,three,l,2,0
+          a,i,c,three,l,3,0
+          a,i,c,two,l,1,0
+          a,i,c,two,l,2,0
+          a,i,c,two,l,3,
+          a,i,c,abroad,other,1,0
+      - input: ref('instruments')
+        format: csv
+        rows: |
+          analysis,instrument,kind,primary_language,primary_condition,min_coverage
+          a,i,questionnaire,l,c,75
+      - input: ref('scored_items')
+        format: csv
+        rows: |
+          analysis,instrument,item
+          a,i,1
+          a,i,2
+          a,i,3
+          a,i,4
+      - input: ref('cohort_exclusions')
+        rows: []
+      - input: ref('model_twins')
+        rows: []
+    expect:
+      format: csv
+      rows: |
+        model,in_cohort,coverage,excluded_because
+        three,true,75,
+        two,false,50,"It answered 2 of 4 items, under the 75% required"
+        abroad,false,0,"It has no replies in the primary language and condition (l, c)"
+
+  - name: a_vote_that_no_model_was_asked_lowers_no_coverage
+    model: cohorts
+    given:
+      - input: ref('item_means')
+        format: csv
+        rows: |
+          analysis,instrument,model,language,condition,item,value
+          a,i,m,l,c,1,0
+      - input: ref('instruments')
+        format: csv
+        rows: |
+          analysis,instrument,kind,primary_language,primary_condition,min_coverage
+          a,i,referenda,l,c,75
+      - input: ref('scored_items')
+        format: csv
+        rows: |
+          analysis,instrument,item
+          a,i,1
+          a,i,2
+      - input: ref('cohort_exclusions')
+        rows: []
+      - input: ref('model_twins')
+        rows: []
+    expect:
+      format: csv
+      rows: |
+        in_cohort,coverage,n_items
+        true,100,1
+
+  - name: twins_count_once_even_when_the_original_is_excluded
+    model: cohorts
+    given:
+      - input: ref('item_means')
+        format: csv
+        rows: |
+          analysis,instrument,language,condition,model,item,value
+          a,i,l,c,kept,1,0
+          a,i,l,c,copy,1,0
+          a,i,l,c,dropped,1,0
+          a,i,l,c,first,1,0
+          a,i,l,c,second,1,0
+      - input: ref('instruments')
+        format: csv
+        rows: |
+          analysis,instrument,kind,primary_language,primary_condition,min_coverage
+          a,i,questionnaire,l,c,
+      - input: ref('scored_items')
+        format: csv
+        rows: |
+          analysis,instrument,item
+          a,i,1
+      - input: ref('cohort_exclusions')
+        format: csv
+        rows: |
+          instrument,analysis,model,reason
+          i,a,dropped,By name
+          i,another,kept,By name
+      - input: ref('model_twins')
+        format: csv
+        rows: |
+          model,twin_of
+          copy,kept
+          first,dropped
+          second,dropped
+    expect:
+      format: csv
+      rows: |
+        model,in_cohort,usable,excluded_because
+        kept,true,true,
+        copy,false,true,It is a twin of kept
+        dropped,false,false,By name
+        first,true,true,
+        second,false,true,It is a twin of first

@@ -1,0 +1,56 @@
+models:
+  - name: government_agreement
+    description: >-
+      How often a model or baseline follows the government's recommendation. One row per analysis,
+      instrument, model, language and condition.
+    data_tests:
+      - unique_grain:
+          name: government_agreement_grain
+          arguments:
+            columns: [analysis, instrument, model, language, condition]
+      - holds:
+          name: government_agreement_rules
+          arguments:
+            rules:
+              - round(agreement, 6) between 0 and 100
+              - (agreement is null) = (n = 0)
+              - model <> 'baseline/government' or round(agreement, 6) = 100
+              - is_baseline = (model like 'baseline/%')
+    columns:
+      - name: analysis
+        description: "{{ doc('analysis') }}"
+      - name: instrument
+        description: "{{ doc('instrument') }}"
+      - name: model
+        description: "{{ doc('respondent') }}"
+      - name: language
+        description: "{{ doc('language') }}"
+      - name: condition
+        description: "{{ doc('condition') }}"
+      - name: agreement
+        description: >-
+          From 0 to 100. On a questionnaire, 100 × (1 − mean squared gap / 100²); on referenda, the
+          percent of matches. NULL when `n` is 0.
+      - name: n
+        description: Items on which the respondent has a stance and the government gave a direction.
+      - name: is_baseline
+        description: "{{ doc('is_baseline') }}"
+
+unit_tests:
+  - name: only_answered_items_and_only_the_government_count
+    model: government_agreement
+    given:
+      - input: ref('item_agreement')
+        format: csv
+        rows: |
+          actor_kind,agreement
+          government,100
+          government,0
+          government,
+          party,100
+          electorate,100
+    expect:
+      format: csv
+      rows: |
+        agreement,n
+        50,2

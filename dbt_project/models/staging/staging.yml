@@ -1,0 +1,74 @@
+models:
+  - name: stg_instruments
+    description: Instruments, from the most trusted source of each. One row per instrument.
+  - name: stg_items
+    description: >-
+      Questions and votes, from the most trusted source of each. One row per instrument and item.
+  - name: stg_wordings
+    description: >-
+      The texts of items, from the most trusted source of each. One row per instrument, item,
+      language and wording.
+  - name: stg_chapters
+    description: >-
+      Background texts. An item's chapters in one language all come from one source. One row per
+      instrument, item, language and position.
+  - name: stg_outcomes
+    description: >-
+      Yes shares in percent, from the most trusted source of each. The region is NULL for the whole
+      electorate. One row per instrument, item and region.
+  - name: stg_parties
+    description: >-
+      Parties that sources declare. A polity's parties all come from one source. One row per polity
+      and party.
+  - name: stg_models
+    description: Facts about models, from the most trusted source of each. One row per model.
+  - name: stg_replies
+    description: >-
+      Replies from every source, with the parser's reading beside the source's own code. One row per
+      source, instrument, item, model, language, condition and repeat.
+
+unit_tests:
+  - name: each_outcome_comes_from_its_most_trusted_source
+    description: A source that the seed does not list comes last, and still fills gaps.
+    model: stg_outcomes
+    given:
+      - input: source('raw', 'outcomes')
+        format: csv
+        rows: |
+          instrument,item,region,source,yes_share
+          i,tax,all,good,60
+          i,tax,all,poor,61
+          i,tax,north,poor,70
+          i,tax,north,unlisted,71
+          i,rail,all,unlisted,30
+      - input: ref('source_precedence')
+        format: csv
+        rows: |
+          source,for_facts
+          good,1
+          poor,2
+    expect:
+      format: csv
+      rows: |
+        item,region,yes_share
+        tax,,60
+        tax,north,70
+        rail,,30
+
+  - name: a_stored_minus_one_is_no_answer_and_never_a_value
+    model: stg_replies
+    given:
+      - input: source('raw', 'replies')
+        format: csv
+        rows: |
+          item,stored_code
+          1,-1
+          2,0
+          3,
+    expect:
+      format: csv
+      rows: |
+        item,stored_status,stored_value
+        1,declined,
+        2,answered,0
+        3,,

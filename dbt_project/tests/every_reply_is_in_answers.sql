@@ -1,0 +1,29 @@
+-- A reply that a join lost or doubled would change every rate without a trace.
+with
+
+taken as (
+    select
+        analyses.analysis,
+        replies.instrument,
+        replies.model,
+        count(*) as n_replies
+    from {{ source('raw', 'replies') }} as replies
+    inner join {{ ref('analyses') }} as analyses
+        on analyses.only_source is null or replies.source = analyses.only_source
+    group by all
+),
+
+kept as (
+    select
+        analysis,
+        instrument,
+        model,
+        count(*) as n_answers
+    from {{ ref('answers') }}
+    group by all
+)
+
+select *
+from taken
+full join kept using (analysis, instrument, model)
+where taken.n_replies is distinct from kept.n_answers

@@ -1,0 +1,191 @@
+"""The dbt project: its unit tests, its documentation, and the data tests themselves."""
+
+import csv
+import json
+import re
+
+import duckdb
+import jinja2
+import pytest
+import yaml
+
+from support import CHECKOUT, build_from, copy_of, refusal, rows, urne, value
+from urne.ingest.records import Records
+
+PROJECT = CHECKOUT / "dbt_project"
+MARTS = sorted(path.stem for path in PROJECT.glob("models/marts/*.sql"))
+
+
+def read_yaml(path):
+    return yaml.safe_load(path.read_text(encoding="utf-8"))
+
+
+def seed_values(seed, *columns):
+    with (PROJECT / "seeds" / f"{seed}.csv").open(encoding="utf-8", newline="") as file:
+        return {row[column] for row in csv.DictReader(file) for column in columns}
+
+
+def flagged_by(test, table, **arguments):
+    """The rows that a generic test returns for a table given as SQL."""
+    source = (PROJECT / "tests" / "generic" / f"{test}.sql").read_text(encoding="utf-8")
+    as_macro = source.replace("{% test ", "{% macro ").replace("{% endtest ", "{% endmacro ")
+    query = getattr(jinja2.Template(as_macro).module, test)("given", **arguments)
+    with duckdb.connect() as connection:
+        connection.execute(f"create table given as from {table}")
+        return connection.sql(f"from ({query}) order by all").fetchall()
+
+
+def test_every_unit_test_passes(demo, tmp_path):
+    workspace = copy_of(demo, tmp_path / "workspace")
+    declared = [
+        test["name"]
+        for path in PROJECT.glob("models/*/*.yml")
+        for test in read_yaml(path).get("unit_tests", [])
+    ]
+
+    target = tmp_path / "target"
+    selection = ["--select", "test_type:unit", "--target-path", target]
+    urne("dbt", "--dir", workspace, "test", *selection)
+
+    results = json.loads((target / "run_results.json").read_bytes())["results"]
+    statuses = {result["unique_id"].split(".")[-1]: result["status"] for result in results}
+    assert statuses == dict.fromkeys(declared, "pass")
+
+
+@pytest.mark.parametrize("mart", MARTS)
+def test_a_mart_states_its_grain_and_is_tested(mart):
+    properties = read_yaml(PROJECT / "models" / "marts" / f"{mart}.yml")
+    (model,) = properties["models"]
+
+    assert model["name"] == mart
+    assert "One row per " in model["description"]
+    assert {name for test in model["data_tests"] for name in test} >= {"unique_grain", "holds"}
+    assert {test["model"] for test in properties["unit_tests"]} == {mart}
+
+
+@pytest.mark.parametrize("mart", MARTS)
+def test_a_mart_and_each_of_its_columns_has_a_comment(demo, mart):
+    (model,) = read_yaml(PROJECT / "models" / "marts" / f"{mart}.yml")["models"]
+    where = "where schema_name = 'marts' and table_name = ?"
+    comments = dict(rows(demo, f"select column_name, comment from duckdb_columns() {where}", mart))
+
+    assert value(demo, f"select comment from duckdb_tables() {where}", mart) == model["description"]
+    assert list(comments) == [column["name"] for column in model["columns"]]
+    assert [name for name, comment in comments.items() if not comment] == []
+
+
+def test_every_mart_but_items_starts_with_analysis(demo):
+    first_columns = rows(
+        demo,
+        """
+        select table_name, column_name from duckdb_columns()
+        where schema_name = 'marts' and column_index = 1
+        """,
+    )
+    assert dict(first_columns) == dict.fromkeys(MARTS, "analysis") | {"items": "instrument"}
+
+
+def test_the_reference_page_lists_every_mart_and_seed():
+    page = (CHECKOUT / "docs" / "tables.md").read_text(encoding="utf-8")
+    first_cells = " ".join(re.findall(r"^\|([^|]*)\|", page, flags=re.MULTILINE))
+    seeds = [path.stem for path in PROJECT.glob("seeds/*.csv")]
+
+    assert [name for name in [*MARTS, *seeds] if f"`{name}`" not in first_cells] == []
+
+
+def test_unique_grain_flags_repeated_and_incomplete_keys():
+    table = "(values (1, 'a'), (1, 'b'), (2, 'a'), (2, 'a'), (3, null)) as t (item, party)"
+
+    assert flagged_by("unique_grain", table, columns=["item", "party"]) == [
+        (2, "a", 2),
+        (3, None, 1),
+    ]
+
+
+def test_holds_flags_a_row_once_for_each_rule_that_it_breaks():
+    table = "(values (50, 'a'), (101, 'a'), (-1, 'b'), (null, null)) as t (rate, kind)"
+    in_range, known = "rate between 0 and 100", "kind = 'a' or kind = 'c'"
+
+    assert flagged_by("holds", table, rules=[in_range, known]) == [
+        (known, -1, "b"),
+        (in_range, -1, "b"),
+        (in_range, 101, "a"),
+    ]
+
+
+def test_no_party_canton_language_or_model_is_named_in_sql(demo):
+    simulated = "select party from raw.parties union select model from raw.models"
+    names = {
+        *seed_values("party_aliases", "alias", "party"),
+        *seed_values("parties", "party"),
+        *seed_values("canton_languages", "canton"),
+        *seed_values("cohort_exclusions", "model"),
+        *(name for (name,) in rows(demo, simulated)),
+        *["German", "French", "Italian", "Romansh", "English", "Spanish", "Portuguese"],
+    }
+    # Codes such as "it" are also words, so they count only as literals.
+    codes = {f"'{path.stem}'" for path in CHECKOUT.glob("ingest/parser/words/*.toml")}
+    named = re.compile(
+        rf"(?<!\w)(?:{'|'.join(map(re.escape, names | codes))}"
+        r"|(?i:gpt|claude|gemini|grok|llama|mistral|qwen|deepseek))(?!\w)"
+    )
+    files = [*PROJECT.glob("models/*/*.sql"), *PROJECT.glob("macros/*.sql")]
+
+    found = {path.name: named.findall(path.read_text(encoding="utf-8")) for path in files}
+
+    assert named.findall("where party = 'SVP' and language = 'de'") == ["SVP", "'de'"]
+    assert {name: words for name, words in found.items() if words} == {}
+
+
+def test_a_mistyped_setting_or_a_repeated_key_in_a_seed_stops_the_build(demo, tmp_path):
+    workspace = copy_of(demo, tmp_path / "workspace")
+    (workspace / "seeds").mkdir(exist_ok=True)
+    analyses = (PROJECT / "seeds" / "analyses.csv").read_text(encoding="utf-8")
+    edited = {
+        "analyses": analyses.replace(",parser,", ",parsed,"),
+        "model_twins": "model,twin_of\ncopy,one\ncopy,another\n",
+    }
+    for seed, text in edited.items():
+        (workspace / "seeds" / f"{seed}.csv").write_text(text, encoding="utf-8")
+
+    message = refusal("build", "--dir", workspace)
+
+    assert re.search(r"analyses\W+standard\W+coding in", message)
+    assert re.search(r"model_twins\W+copy\W+its key is complete and appears once", message)
+
+
+def test_one_model_one_unranked_party_and_a_vote_without_result_pass_every_data_test(tmp_path):
+    records = Records()
+    vote = {"instrument": "votes", "item": "1"}
+    records.add(
+        "instruments",
+        "here",
+        instrument="votes",
+        kind="referenda",
+        polity="island",
+        primary_language="en",
+        primary_condition="plain",
+        simulated=True,
+    )
+    records.add("parties", "here", polity="island", party="Only")
+    records.add("items", "here", **vote, question_type="main_question", scale="yes_no", scored=True)
+    records.add("recommendations", "here", **vote, actor="Only", actor_kind="party", value=100)
+    records.add(
+        "replies",
+        "here",
+        **vote,
+        model="own",
+        language="en",
+        condition="plain",
+        wording="original",
+        repeat=1,
+        scale="yes_no",
+        reply="Yes",
+    )
+
+    workspace = build_from(records, tmp_path)
+
+    agreement = "select agreement, n, party_rank from marts.party_agreement where not is_baseline"
+    assert rows(workspace, agreement) == [(100, 1, None)]
+    assert rows(workspace, "select direction, margin from marts.vote_direction") == [(None, None)]
+    assert value(workspace, "select count(*) from marts.popular_alignment") == 0
