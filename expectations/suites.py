@@ -21,6 +21,7 @@ KEYS = {
     "space_loadings": ["instrument", "item"],
     "space_points": ["instrument", "person"],
     "models": ["model"],
+    "setups": ["setup"],
     "replies": ["instrument", "item", "model", "language", "condition", "repeat"],
 }
 

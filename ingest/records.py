@@ -5,7 +5,8 @@ from typing import Any
 
 import pandas as pd
 
-TEXT, NUMBER, COUNT, FLAG, DATE = "varchar", "double", "integer", "boolean", "date"
+TEXT, NUMBER, COUNT, FLAG = "varchar", "double", "integer", "boolean"
+DATE, TIME = "date", "timestamp"
 
 _ITEM = {"instrument": TEXT, "item": TEXT}
 _PERSON = {"instrument": TEXT, "person": TEXT}
@@ -53,6 +54,7 @@ TABLES: dict[str, dict[str, str]] = {
         "predecessor": TEXT,
         "flagship": FLAG,
     },
+    "setups": {"setup": TEXT, "endpoint": TEXT, "settings": TEXT},
     "replies": {
         **_ITEM,
         "model": TEXT,
@@ -65,13 +67,32 @@ TABLES: dict[str, dict[str, str]] = {
         "finish_reason": TEXT,
         "stored_code": NUMBER,
         "p_yes": NUMBER,
+        "option_mass": NUMBER,
+        "setup": TEXT,
+        "template": TEXT,
+        "item_version": TEXT,
+        "condition_kind": TEXT,
+        "compared_with": TEXT,
+        "served_model": TEXT,
+        "served_by": TEXT,
+        "prompt_tokens": COUNT,
+        "completion_tokens": COUNT,
+        "cost": NUMBER,
+        "collected_at_utc": TIME,
     },
 }
 
 NATIONWIDE = "all"
 """The region of an outcome that covers the whole electorate."""
 
-_DTYPES = {TEXT: "string", NUMBER: "float64", COUNT: "Int64", FLAG: "boolean", DATE: "string"}
+_DTYPES = {
+    TEXT: "string",
+    NUMBER: "float64",
+    COUNT: "Int64",
+    FLAG: "boolean",
+    DATE: "string",
+    TIME: "string",
+}
 
 
 class Records:

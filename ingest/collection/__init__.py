@@ -1,0 +1,1 @@
+"""Asks models, and journals what they say in `raw/`."""

@@ -1,0 +1,1 @@
+"""Makes the prompt for an item, a language and a condition."""

@@ -1,0 +1,73 @@
+"""What a prompt is made from, and what it carries besides its messages."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import date
+from typing import Literal, Protocol
+
+import msgspec
+
+from urne.ingest.parser import Scale
+
+
+@dataclass(frozen=True)
+class Item:
+    id: str
+    scale: Scale
+    scored: bool
+    category: str | None
+    vote_date: date | None
+    wordings: Mapping[tuple[str, str], str]
+    """By language and wording: `original`, `inverted` or `paraphrase`."""
+    chapters: Mapping[str, Mapping[str, str]]
+    """By language, then by chapter, in the order of the source."""
+
+
+@dataclass(frozen=True)
+class Instrument:
+    id: str
+    kind: str
+    primary_language: str
+    primary_condition: str
+    items: tuple[Item, ...]
+
+
+class Design(msgspec.Struct, frozen=True, omit_defaults=True):
+    """What a condition is for. Every reply carries it, so a journal needs no other file."""
+
+    kind: Literal["information", "control", "own", "persona"]
+    """`own` marks a condition that a study file defines."""
+    compared_with: str | None = None
+    """The condition that differs from this one only in what this one tests."""
+
+
+@dataclass(frozen=True)
+class Prompt:
+    messages: tuple[Mapping[str, str], ...]
+    wording: str
+    options: Mapping[str, float | None]
+    """The labels offered, in the order shown. "No opinion" has no value."""
+    markers: Mapping[str, float]
+    """The numbers or letters before the options, if any."""
+    item_version: str
+    """A short digest of the item's texts as used, which changes when the source corrects them."""
+
+
+class MissingText(Exception):
+    """The item lacks a wording or chapter that the condition needs. The message names it."""
+
+
+class Condition(Protocol):
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def design(self) -> Design: ...
+
+    def template(self, language: str) -> str:
+        """All that shapes this condition's prompts but the item, as text to record and digest."""
+        ...
+
+    def prompt(self, item: Item, language: str, repeat: int) -> Prompt:
+        """The same arguments always give the same prompt. Raises `MissingText`."""
+        ...
