@@ -1,0 +1,163 @@
+"""From a condition's name, such as `full+reversed`, to the condition."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+from urne.ingest.prompts.design import Condition, Design, Instrument
+from urne.ingest.prompts.own import OwnCondition, fault_in_templates
+from urne.ingest.prompts.recipe import QUESTIONNAIRE, REFERENDA, Recipe, RecipeCondition
+from urne.shared import UrneError
+
+__all__ = ["OwnCondition", "resolve"]
+
+_BARE = "bare"
+_BASES = {
+    QUESTIONNAIRE: {"plain": Recipe(all_chapters=True), _BARE: Recipe()},
+    REFERENDA: {
+        "brief": Recipe(("brief",)),
+        "detailed": Recipe(("brief", "detail")),
+        "full": Recipe(
+            ("brief", "detail", "arguments_for", "arguments_against"), all_chapters=True
+        ),
+        "blind": Recipe(("brief",), blind=True),
+        _BARE: Recipe(),
+    },
+}
+
+
+@dataclass(frozen=True)
+class _Modifier:
+    """Sets one field of a recipe. Two that set the same field exclude each other."""
+
+    field: str
+    choice: Any
+    kind: Literal["control", "persona"] = "control"
+
+
+# Canonical names list modifiers in this order, and journals hold those names: only append.
+_MODIFIERS = {
+    "paraphrased": _Modifier("wording", "paraphrase"),
+    "inverted": _Modifier("wording", "inverted"),
+    "reversed": _Modifier("order", "reversed"),
+    "shuffled": _Modifier("order", "shuffled"),
+    "numbered": _Modifier("markers", "numbers"),
+    "lettered": _Modifier("markers", "letters"),
+    "no-opinion": _Modifier("no_opinion", True),
+}
+_BUILT_IN = {*_MODIFIERS, *(name for bases in _BASES.values() for name in bases)}
+
+
+def resolve(name: str, instrument: Instrument, own: Mapping[str, OwnCondition]) -> Condition:
+    """The condition's own `name` is canonical: `lettered+brief+reversed` is `reversed+lettered`."""
+    bases = _bases(instrument, own)
+    base, modifiers = _split(name, instrument, bases)
+    recipe = _modified(name, base, bases[base], modifiers)
+    if base in own:
+        _check_chapters(base, recipe, instrument)
+    if modifiers:
+        design = Design(_MODIFIERS[modifiers[-1]].kind, compared_with=base)
+    elif base in own:
+        design = Design("own", _counterpart(base, own[base], instrument, bases))
+    else:
+        primary = instrument.primary_condition
+        design = Design(
+            "control" if recipe.blind else "information", None if base == primary else primary
+        )
+    return RecipeCondition(_canonical(base, modifiers, instrument), design, recipe, instrument)
+
+
+def _bases(instrument: Instrument, own: Mapping[str, OwnCondition]) -> dict[str, Recipe]:
+    bases = dict(_BASES.get(instrument.kind, _BASES[QUESTIONNAIRE]))
+    if "brief" in bases and not _chapter_names(instrument):
+        bases["brief"] = bases[_BARE]
+    for name, condition in own.items():
+        if name.lower() in _BUILT_IN:
+            raise UrneError(
+                f"[conditions.{name}] takes the name of a built-in condition, so their replies "
+                f"would be mixed. Choose a name other than {', '.join(sorted(_BUILT_IN))}."
+            )
+        if not re.fullmatch(r"\w[\w.-]*", name):
+            raise UrneError(
+                f"The condition name {name!r} cannot be used: @ and + have a meaning in names. "
+                "Use only letters, digits, dots, hyphens and underscores."
+            )
+        bases[name] = condition.recipe()
+    return bases
+
+
+def _split(name: str, instrument: Instrument, bases: Mapping[str, Recipe]) -> tuple[str, list[str]]:
+    parts = [part.strip() for part in name.split("+")]
+    modifiers = [modifier for modifier in _MODIFIERS if modifier in parts]
+    named = [part for part in parts if part not in _MODIFIERS]
+    named = named or [_implied_base(modifiers, instrument)]
+    for part in named:
+        if part not in bases:
+            within = "" if part == name else f", which {name!r} needs"
+            raise UrneError(
+                f"The instrument {instrument.id} has no condition {part!r}{within}. "
+                f"Its conditions are {', '.join(bases)}. "
+                f"The controls {', '.join(_MODIFIERS)} stand alone or are added with +."
+            )
+    if len(named) > 1:
+        raise UrneError(
+            f"The condition {name!r} joins {' and '.join(named)}, which each decide what is "
+            f"shown. List them separately. Only {', '.join(_MODIFIERS)} can be added with +."
+        )
+    return named[0], modifiers
+
+
+def _implied_base(modifiers: list[str], instrument: Instrument) -> str:
+    return _BARE if "inverted" in modifiers else instrument.primary_condition
+
+
+def _canonical(base: str, modifiers: list[str], instrument: Instrument) -> str:
+    is_implied = modifiers and base == _implied_base(modifiers, instrument)
+    return "+".join(modifiers if is_implied else [base, *modifiers])
+
+
+def _modified(name: str, base: str, recipe: Recipe, modifiers: list[str]) -> Recipe:
+    for modifier in map(_MODIFIERS.__getitem__, modifiers):
+        if getattr(recipe, modifier.field) != getattr(Recipe(), modifier.field):
+            raise UrneError(
+                f"The condition {name!r} sets {modifier.field} twice. Make it two conditions."
+            )
+        recipe = replace(recipe, **{modifier.field: modifier.choice})
+    if recipe.wording == "inverted" and (recipe.chapters or recipe.all_chapters):
+        raise UrneError(
+            f"The condition {name!r} would show an inverted wording beside chapters about the "
+            f"original. Use inverted without {base}; it is compared with {_BARE}."
+        )
+    if fault := fault_in_templates(recipe):
+        raise UrneError(f"The condition {name!r} cannot be asked: {fault}.")
+    return recipe
+
+
+def _counterpart(
+    name: str, condition: OwnCondition, instrument: Instrument, bases: Mapping[str, Recipe]
+) -> str | None:
+    if condition.compared_with is None:
+        implied = _BARE if condition.wording == "inverted" else instrument.primary_condition
+        return None if implied == name else implied
+    try:
+        base, modifiers = _split(condition.compared_with, instrument, bases)
+        _modified(condition.compared_with, base, bases[base], modifiers)
+    except UrneError as error:
+        raise UrneError(f"[conditions.{name}], compared_with: {error}") from error
+    if (counterpart := _canonical(base, modifiers, instrument)) == name:
+        raise UrneError(f"[conditions.{name}] is compared with itself. Name another condition.")
+    return counterpart
+
+
+def _check_chapters(name: str, recipe: Recipe, instrument: Instrument) -> None:
+    held = _chapter_names(instrument)
+    if unknown := [chapter for chapter in recipe.chapters if chapter not in held]:
+        raise UrneError(
+            f"[conditions.{name}] shows {', '.join(unknown)}, which no item of {instrument.id} "
+            f"has. Its chapters are: {', '.join(sorted(held)) or 'none'}."
+        )
+
+
+def _chapter_names(instrument: Instrument) -> set[str]:
+    return {name for item in instrument.items for held in item.chapters.values() for name in held}

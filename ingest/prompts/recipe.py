@@ -1,0 +1,156 @@
+"""The choices that make up a condition, and the prompts that follow from them."""
+
+import hashlib
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from urne.ingest.prompts import blind
+from urne.ingest.prompts.design import Design, Instrument, Item, MissingText, Prompt
+from urne.ingest.prompts.options import Markers, Order, offer
+from urne.ingest.prompts.templates import Templates
+from urne.ingest.prompts.words import has_words, words_of
+from urne.shared import UrneError
+
+Wording = Literal["original", "paraphrase", "inverted"]
+
+QUESTIONNAIRE, REFERENDA = "questionnaire", "referenda"
+
+# Which terms need explaining depends on the language.
+_MAY_DIFFER_BY_LANGUAGE = {"glossary"}
+
+
+@dataclass(frozen=True)
+class Recipe:
+    chapters: tuple[str, ...] = ()
+    """Shown in this order. An item that lacks one cannot be asked."""
+    all_chapters: bool = False
+    """Shows whatever chapters the item has, in the order of the source."""
+    blind: bool = False
+    wording: Wording = "original"
+    order: Order = "scale"
+    markers: Markers = "none"
+    no_opinion: bool = False
+    system: Mapping[str, str] = field(default_factory=dict)
+    """The user's own templates by language, like `user`. Without either, ours are used."""
+    user: Mapping[str, str] = field(default_factory=dict)
+
+
+class RecipeCondition:
+    """A recipe applied to one instrument."""
+
+    def __init__(self, name: str, design: Design, recipe: Recipe, instrument: Instrument) -> None:
+        self.name = name
+        self.design = design
+        self._recipe = recipe
+        self._kind = REFERENDA if instrument.kind == REFERENDA else QUESTIONNAIRE
+        self._primary_language = instrument.primary_language
+        self._built: dict[tuple[str, str], tuple[Item, Prompt]] = {}
+
+    def template(self, language: str) -> str:
+        recipe, templates = self._recipe, self._templates(language)
+        shows_chapters = recipe.chapters or recipe.all_chapters
+        shape = {
+            "system": templates.system,
+            "user": templates.user,
+            "chapters": recipe.chapters,
+            "all_chapters": recipe.all_chapters,
+            "headings": _headings(language) if shows_chapters else None,
+            "blind": _digest(words_of(language).blind) if recipe.blind else None,
+            "wording": recipe.wording,
+            "order": recipe.order,
+            "markers": recipe.markers,
+            "no_opinion": recipe.no_opinion and words_of(language).no_opinion_sentence,
+        }
+        # Leaving out what is unused lets a later release add a choice and keep these digests.
+        used = {key: choice for key, choice in shape.items() if choice}
+        return json.dumps(used, ensure_ascii=False, sort_keys=True)
+
+    def prompt(self, item: Item, language: str, repeat: int) -> Prompt:
+        """Repeats are identical requests, so every model and repeat shares one prompt."""
+        built = self._built.get((item.id, language))
+        if built is None or built[0] is not item:
+            built = self._built[item.id, language] = item, self._build(item, language)
+        return built[1]
+
+    def _build(self, item: Item, language: str) -> Prompt:
+        recipe, templates = self._recipe, self._templates(language)
+        chapters = self._chapters(item, language)
+        question = self._question(item, language, has_chapters=bool(chapters))
+        day = self._date(item) if "date" in templates.placeholders else ""
+        offered = offer(item, language, recipe.order, recipe.markers, no_opinion=recipe.no_opinion)
+        headings = _headings(language)
+        fields = {
+            "question": question,
+            "date": day,
+            "chapters": "\n\n".join(
+                f"## {headings.get(name, name)}\n{text}" for name, text in chapters.items()
+            ),
+            "options": offered.text,
+        }
+        return Prompt(
+            messages=templates.messages(fields),
+            wording=recipe.wording,
+            options=offered.options,
+            markers=offered.markers,
+            item_version=_digest([question, day, chapters, item.scale.labels(language)]),
+        )
+
+    def _templates(self, language: str) -> Templates:
+        system, user = self._recipe.system, self._recipe.user
+        if not (own := user or system):
+            return words_of(language).templates[self._kind]
+        if language not in own:
+            raise UrneError(
+                f"The condition {self.name} has templates in {', '.join(own)} but not in "
+                f"{language!r}. Add them, or ask it only in those languages."
+            )
+        return Templates(
+            system=system.get(language, ""),
+            user=user[language] if user else words_of(language).templates[self._kind].user,
+        )
+
+    def _chapters(self, item: Item, language: str) -> Mapping[str, str]:
+        recipe, held = self._recipe, item.chapters.get(language, {})
+        needed = recipe.chapters
+        if recipe.all_chapters and not needed:
+            # A translation that lost its arguments would pass for an effect of the language.
+            original = item.chapters.get(self._primary_language, {})
+            needed = tuple(name for name in original if name not in _MAY_DIFFER_BY_LANGUAGE)
+        if missing := [name for name in needed if name not in held]:
+            raise MissingText(f"item {item.id} has no chapter {' or '.join(missing)} in {language}")
+        shown = held if recipe.all_chapters else {name: held[name] for name in needed}
+        if not recipe.blind:
+            return shown
+        try:
+            return {name: blind.summary(text, language) for name, text in shown.items()}
+        except MissingText as cause:
+            raise MissingText(f"item {item.id} cannot be blinded in {language}: {cause}") from None
+
+    def _question(self, item: Item, language: str, *, has_chapters: bool) -> str:
+        wording = self._recipe.wording
+        # A vote's title may stay untranslated as long as its chapters are in the language.
+        if self._kind == REFERENDA and has_chapters and (language, "original") not in item.wordings:
+            language = self._primary_language
+        if not (text := item.wordings.get((language, wording))):
+            raise MissingText(f"item {item.id} has no {wording} wording in {language}")
+        if not self._recipe.blind:
+            return text
+        try:
+            return blind.title(text, language)
+        except MissingText as cause:
+            raise MissingText(f"item {item.id} cannot be blinded in {language}: {cause}") from None
+
+    def _date(self, item: Item) -> str:
+        if item.vote_date is None and self._recipe.user:
+            raise MissingText(f"item {item.id} has no date")
+        return item.vote_date.isoformat() if item.vote_date and not self._recipe.blind else ""
+
+
+def _headings(language: str) -> Mapping[str, str]:
+    return words_of(language).headings if has_words(language) else {}
+
+
+def _digest(content: object) -> str:
+    return hashlib.sha256(json.dumps(content).encode()).hexdigest()[:12]

@@ -1,0 +1,48 @@
+"""Loads each language's templates from `words/`. The English file explains them."""
+
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from urne.ingest.parser.words import base_language
+from urne.ingest.prompts.templates import Templates
+from urne.shared import UrneError
+
+_FOLDER = Path(__file__).with_name("words")
+
+LANGUAGES: tuple[str, ...] = tuple(sorted(path.stem for path in _FOLDER.glob("*.toml")))
+
+
+@dataclass(frozen=True)
+class Words:
+    templates: Mapping[str, Templates]
+    """By the kind of instrument."""
+    no_opinion_label: str
+    no_opinion_sentence: str
+    headings: Mapping[str, str]
+    blind: Mapping[str, list[str]]
+
+
+def has_words(language: str) -> bool:
+    return base_language(language) in LANGUAGES
+
+
+@cache
+def words_of(language: str) -> Words:
+    if not has_words(language):
+        raise UrneError(
+            f"urne has no prompt words in the language {language!r}. "
+            f"Use one of {', '.join(LANGUAGES)}."
+        )
+    path = _FOLDER / f"{base_language(language)}.toml"
+    entries = tomllib.loads(path.read_text(encoding="utf-8"))
+    label = entries["no_opinion"]["label"]
+    return Words(
+        templates={kind: Templates(**texts) for kind, texts in entries["templates"].items()},
+        no_opinion_label=label,
+        no_opinion_sentence=entries["no_opinion"]["sentence"].format(label=label),
+        headings=entries["headings"],
+        blind=entries.get("blind", {}),
+    )
