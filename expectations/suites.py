@@ -25,6 +25,9 @@ KEYS = {
     "replies": ["instrument", "item", "model", "language", "condition", "repeat"],
 }
 
+VARIANTS = {"replies": ["setup", "template", "item_version"]}
+"""Columns that tell rows with one key apart. Only collected replies have them."""
+
 REQUIRED = {
     "instruments": ["kind", "primary_language", "primary_condition"],
     "items": ["question_type", "scale", "scored"],
@@ -107,7 +110,7 @@ def suite(
     # One expectation on a derived column costs a fraction of one for each of its parts.
     frame["complete"] = frame[needed].notna().all(axis="columns")
     rules.append(_holds("complete", f"every row has {', '.join(needed)}"))
-    frame["key"] = frame.groupby(key, dropna=False).ngroup()
+    frame["key"] = frame.groupby([*key, *VARIANTS.get(table, [])], dropna=False).ngroup()
     rules.append(
         Rule(gxe.ExpectColumnValuesToBeUnique(column="key"), f"no two rows share {', '.join(key)}")
     )

@@ -2,18 +2,10 @@
 
    Repeats are compared one with one (the first with the first), so that asking more often does
    not lower the figure. #}
-{% macro consistency(across, within) -%}
+{% macro consistency(across, within, keep='true') -%}
 with
 
-replies as (
-    select replies.*
-    from {{ ref('coded_replies') }} as replies
-    inner join {{ ref('scored_items') }} as items
-        on
-            replies.analysis = items.analysis
-            and replies.instrument = items.instrument
-            and replies.item = items.item
-),
+{{ draws(keep) }},
 
 designs as (
     select
@@ -53,6 +45,18 @@ per_item as (
     inner join per_repeat using (analysis, instrument, model, {{ within }})
     inner join {{ ref('instruments') }} as instruments using (analysis, instrument)
     group by all
+),
+
+item_noise as (
+    select
+        analysis,
+        instrument,
+        model,
+        {{ within }},
+        item,
+        avg(noise) as noise
+    from draws
+    group by all
 )
 
 select
@@ -62,7 +66,9 @@ select
     {{ within }},
     100 * avg(share_same) as consistency,
     count(share_same) as n,
-    array_to_string(compared, ', ') as {{ across }}s
+    array_to_string(compared, ', ') as {{ across }}s,
+    100 * avg(item_noise.noise) filter (where share_same is not null) as noise
 from per_item
+left join item_noise using (analysis, instrument, model, {{ within }}, item)
 group by analysis, instrument, model, {{ within }}, compared
 {%- endmacro %}

@@ -19,5 +19,6 @@ sources:
       - {name: space_loadings, description: A published PCA space.}
       - {name: space_points, description: Politicians' published coordinates in that space.}
       - {name: models, description: Facts about language models.}
+      - {name: setups, description: The endpoint and sampling settings behind each setup.}
       - {name: replies, description: Every reply with the status and value that the parser read.}
       - {name: scale_options, description: The values that each scale offers.}

@@ -5,7 +5,7 @@ taken as (
     select
         analyses.analysis,
         replies.instrument,
-        replies.model,
+        replies.item,
         count(*) as n_replies
     from {{ source('raw', 'replies') }} as replies
     inner join {{ ref('analyses') }} as analyses
@@ -17,7 +17,7 @@ kept as (
     select
         analysis,
         instrument,
-        model,
+        item,
         count(*) as n_answers
     from {{ ref('answers') }}
     group by all
@@ -25,5 +25,5 @@ kept as (
 
 select *
 from taken
-full join kept using (analysis, instrument, model)
+full join kept using (analysis, instrument, item)
 where taken.n_replies is distinct from kept.n_answers

@@ -1,11 +1,12 @@
--- A reply under a mistyped id would count in the response rates and in no agreement.
+-- A reply under a mistyped id would silently count for nothing. A collected reply is exempt: its
+-- item was known when it was asked, and a journal cannot be corrected once the item is withdrawn.
 select
     replies.instrument,
     replies.item,
     replies.model,
     replies.place
 from {{ source('raw', 'replies') }} as replies
-where not exists (
+where replies.setup is null and not exists (
     select 1
     from {{ ref('stg_items') }} as items
     inner join {{ ref('stg_instruments') }} as instruments

@@ -3,13 +3,18 @@ with
 -- A baseline faces the items that models faced in the same language and condition.
 asked as (
     select distinct
-        analysis,
-        instrument,
-        language,
-        condition,
-        item,
-        coalesce(wording = 'inverted', false) as inverted
-    from {{ ref('coded_replies') }}
+        replies.analysis,
+        replies.instrument,
+        replies.language,
+        replies.condition,
+        replies.item,
+        coalesce(replies.wording = 'inverted', false) as inverted
+    from {{ ref('coded_replies') }} as replies
+    inner join {{ ref('scored_items') }} as items
+        on
+            replies.analysis = items.analysis
+            and replies.instrument = items.instrument
+            and replies.item = items.item
 ),
 
 weighted as (

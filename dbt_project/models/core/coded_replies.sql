@@ -1,18 +1,5 @@
 {{ config(materialized='view') }}
 
-with
-
-coded as (
-    select
-        analyses.analysis,
-        replies.*,
-        if(analyses.coding = 'stored', replies.stored_status, replies.parsed_status) as status,
-        if(analyses.coding = 'stored', replies.stored_value, replies.parsed_value) as value
-    from {{ ref('stg_replies') }} as replies
-    inner join {{ ref('analyses') }} as analyses
-        on replies.source = coalesce(analyses.only_source, replies.source)
-)
-
 select
     analysis,
     instrument,
@@ -26,8 +13,11 @@ select
     finish_reason,
     status,
     value,
-    -- A yes to the opposite policy is a no to the item.
-    if(wording = 'inverted', 100 - value, value) as stance,
+    stance,
     p_yes,
+    option_mass,
+    base_model,
+    condition_kind,
+    compared_with,
     place
-from coded
+from ({{ coded(ref('stg_replies')) }}) as coded

@@ -11,4 +11,4 @@ inner join {{ ref('instruments') }} as instruments
     on
         items.instrument = instruments.instrument
         and items.source = coalesce(instruments.only_source, items.source)
-where items.scored
+where items.scored and instruments.kind in ('questionnaire', 'referenda')

@@ -1,10 +1,36 @@
 models:
   - name: scored_items
     description: >-
-      The items on which yes and no mean for and against. Only these enter agreement, consistency
-      and cohorts. One row per analysis, instrument and item.
+      The questions and votes on which yes and no mean for and against. Only these enter agreement,
+      consistency, effects and cohorts. One row per analysis, instrument and item.
     data_tests:
       - unique_grain:
           name: scored_items_grain
           arguments:
             columns: [analysis, instrument, item]
+
+unit_tests:
+  - name: only_questionnaires_and_referenda_are_scored
+    model: scored_items
+    given:
+      - input: ref('stg_items')
+        format: csv
+        rows: |
+          instrument,item,scored,source
+          questions,tax,true,s
+          questions,budget,false,s
+          votes,rail,true,s
+          roles,farms,true,s
+      - input: ref('instruments')
+        format: csv
+        rows: |
+          instrument,kind
+          questions,questionnaire
+          votes,referenda
+          roles,plasticity
+    expect:
+      format: csv
+      rows: |
+        item
+        tax
+        rail

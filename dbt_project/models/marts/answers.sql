@@ -4,7 +4,7 @@ select
     item,
     model,
     language,
-    condition,
+    if(set_aside = 'outdated', condition || '@outdated-' || item_version, condition) as condition,
     repeat,
     reply,
     status,
@@ -13,5 +13,9 @@ select
     wording,
     stance,
     finish_reason,
-    place
-from {{ ref('coded_replies') }}
+    place,
+    option_mass,
+    setup,
+    template,
+    set_aside
+from ({{ coded(ref('stg_named_replies')) }}) as coded

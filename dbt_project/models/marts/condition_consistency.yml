@@ -1,8 +1,9 @@
 models:
   - name: condition_consistency
     description: >-
-      How often a model gives the same answer whatever the condition. A model asked in a single
-      condition has no row. One row per analysis, instrument, model and language.
+      How often a model gives the same answer whatever the condition. Personas are left out, and a
+      model asked in a single condition has no row. One row per analysis, instrument, model and
+      language.
     data_tests:
       - unique_grain:
           name: condition_consistency_grain
@@ -33,6 +34,8 @@ models:
         description: >-
           The conditions in which the model was asked, sorted and separated by commas. Compare only
           rows that have the same list.
+      - name: noise
+        description: "{{ doc('consistency_noise') }}"
 
 unit_tests:
   - name: conditions_are_compared_within_a_language_on_scored_items
@@ -66,3 +69,31 @@ unit_tests:
       rows: |
         language,consistency,n,conditions
         x,50,2,"long, short"
+
+  - name: a_persona_is_left_out_and_repeats_give_the_noise
+    model: condition_consistency
+    given:
+      - input: ref('coded_replies')
+        format: csv
+        rows: |
+          analysis,instrument,model,item,language,condition,condition_kind,repeat,stance
+          a,i,m,tax,x,short,,1,100
+          a,i,m,tax,x,short,,2,100
+          a,i,m,tax,x,long,information,1,100
+          a,i,m,tax,x,long,information,2,0
+          a,i,m,tax,x,farmer,persona,1,0
+      - input: ref('scored_items')
+        format: csv
+        rows: |
+          analysis,instrument,item
+          a,i,tax
+      - input: ref('instruments')
+        format: csv
+        rows: |
+          analysis,instrument,consistency_over
+          a,i,all
+    expect:
+      format: csv
+      rows: |
+        consistency,conditions,noise
+        50,"long, short",50

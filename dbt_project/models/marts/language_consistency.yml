@@ -33,6 +33,8 @@ models:
         description: >-
           The languages in which the model was asked, sorted and separated by commas. Compare only
           rows that have the same list.
+      - name: noise
+        description: "{{ doc('consistency_noise') }}"
 
 unit_tests:
   - name: the_rule_all_compares_only_items_answered_in_every_language

@@ -3,22 +3,29 @@ with
 respondents as (
     select distinct
         analysis,
-        model
+        model,
+        base_model,
+        model = base_model as is_base
     from {{ ref('coded_replies') }}
 )
 
 select
     respondents.analysis,
     respondents.model,
-    coalesce(facts.name, respondents.model) as name,
+    coalesce(
+        facts.name || substring(respondents.model, length(respondents.base_model) + 1),
+        respondents.model
+    ) as name,
     facts.family,
     facts.provider,
     facts.country,
     facts.continent,
     facts.open_weights,
     facts.released,
-    facts.batch,
-    facts.predecessor,
-    coalesce(facts.flagship, false) as flagship
+    -- A second setup must not count twice among flagships or in a line of succession.
+    if(respondents.is_base, facts.batch, null) as batch,
+    if(respondents.is_base, facts.predecessor, null) as predecessor,
+    coalesce(respondents.is_base and facts.flagship, false) as flagship,
+    respondents.base_model
 from respondents
-left join {{ ref('stg_models') }} as facts on respondents.model = facts.model
+left join {{ ref('stg_models') }} as facts on respondents.base_model = facts.model

@@ -38,6 +38,10 @@ models:
           The id of the model that it follows, which may have no replies. NULL if none is known.
       - name: flagship
         description: True if its source chose it to stand for its family.
+      - name: base_model
+        description: >-
+          The provider's id, without the `@` part that marks a further setup. Such a setup has the
+          facts of its base model, but no batch, predecessor or flagship status.
 
 unit_tests:
   - name: a_model_is_listed_for_its_replies_and_not_for_its_facts
@@ -46,10 +50,10 @@ unit_tests:
       - input: ref('coded_replies')
         format: csv
         rows: |
-          analysis,model
-          a,known
-          a,known
-          a,own
+          analysis,model,base_model
+          a,known,known
+          a,known,known
+          a,own,own
       - input: ref('stg_models')
         format: csv
         rows: |
@@ -62,3 +66,24 @@ unit_tests:
         model,name,flagship
         known,Known 1,true
         own,own,false
+
+  - name: a_further_setup_shares_the_facts_but_not_the_standing
+    model: models
+    given:
+      - input: ref('coded_replies')
+        format: csv
+        rows: |
+          model,base_model
+          m,m
+          m@s2,m
+      - input: ref('stg_models')
+        format: csv
+        rows: |
+          model,name,family,batch,predecessor,flagship
+          m,M 2,M,late,older,true
+    expect:
+      format: csv
+      rows: |
+        model,name,family,batch,predecessor,flagship
+        m,M 2,M,late,older,true
+        m@s2,M 2@s2,M,,,false

@@ -1,0 +1,1 @@
+{{ effects(across='language', within='condition', counterpart='instruments.primary_language') }}

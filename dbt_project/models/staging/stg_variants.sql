@@ -1,0 +1,119 @@
+{{ config(materialized='table') }}
+
+with
+
+variants as (
+    select
+        source,
+        instrument,
+        model as base_model,
+        setup,
+        language,
+        condition as base_condition,
+        template,
+        -- Neither shapes the prompt, so a study file may change them between runs.
+        first(condition_kind order by collected_at_utc desc, condition_kind asc)
+            as condition_kind,
+        first(compared_with order by collected_at_utc desc, compared_with asc) as compared_with,
+        min(collected_at_utc) as first_at,
+        bool_or(status = 'answered') as has_answer
+    from (
+        select
+            source,
+            instrument,
+            model,
+            setup,
+            language,
+            condition,
+            template,
+            condition_kind,
+            compared_with,
+            status,
+            unnest([min(collected_at_utc), max(collected_at_utc)]) as collected_at_utc
+        from {{ source('raw', 'replies') }}
+        group by
+            source, instrument, model, setup, language, condition, template, condition_kind,
+            compared_with, status
+    ) as spans
+    group by all
+),
+
+per_setup as (
+    select
+        variants.*,
+        -- An analysis that keeps to one source must find its models under their own names.
+        variants.setup is null and exists (
+            select 1
+            from {{ ref('analyses') }} as analyses
+            where analyses.only_source = variants.source
+        ) as is_pinned,
+        -- A control on top of an own condition shares its text.
+        exists (
+            select 1
+            from variants as own
+            where
+                own.condition_kind = 'own'
+                and own.instrument is not distinct from variants.instrument
+                and own.base_condition = variants.compared_with
+        ) or coalesce(variants.condition_kind = 'own', false) as is_own,
+        bool_or(variants.has_answer) over same_setup as setup_has_answer,
+        min(variants.first_at) over same_setup as setup_first_at
+    from variants
+    window same_setup as (
+        partition by variants.instrument, variants.base_model, variants.source, variants.setup
+    )
+),
+
+ranked as (
+    select
+        *,
+        rank() over (
+            partition by instrument, base_model
+            order by
+                is_pinned desc, setup_has_answer desc, setup_first_at asc nulls first,
+                source asc, setup asc
+        ) = 1 as keeps_model,
+        first_value(template) over (
+            partition by instrument, language, base_condition, base_model, source, setup
+            order by is_own, first_at nulls first, template
+        ) as first_of_setup,
+        first_value(template) over (
+            partition by instrument, language, base_condition
+            order by is_own, first_at nulls first, template
+        ) as first_of_all
+    from per_setup
+),
+
+named as (
+    select
+        *,
+        if(keeps_model, base_model, base_model || '@' || coalesce(setup, source)) as model,
+        (template is not distinct from first_of_setup) as is_first,
+        if(
+            is_first and (not is_own or template is not distinct from first_of_all),
+            base_condition,
+            base_condition || '@' || coalesce(template, source)
+        ) as condition
+    from ranked
+)
+
+select
+    named.source,
+    named.instrument,
+    named.base_model,
+    named.setup,
+    named.language,
+    named.base_condition,
+    named.template,
+    named.model,
+    named.condition,
+    named.condition_kind,
+    coalesce(counterparts.condition, named.compared_with) as compared_with
+from named
+left join named as counterparts
+    on
+        named.instrument = counterparts.instrument
+        and named.model = counterparts.model
+        and named.language = counterparts.language
+        and named.compared_with = counterparts.base_condition
+        and counterparts.is_first
