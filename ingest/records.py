@@ -48,6 +48,7 @@ TABLES: dict[str, dict[str, str]] = {
         "provider": TEXT,
         "country": TEXT,
         "continent": TEXT,
+        "licence": TEXT,
         "open_weights": FLAG,
         "released": DATE,
         "batch": TEXT,

@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from urne.commands import build, ingest, parse, reproduce, sql
+from urne.commands import build, collect, ingest, parse, reproduce, sql
 from urne.commands.options import dir_option
 from urne.shared import Unreachable, UrneError
 
@@ -48,6 +48,7 @@ for _command in (
     reproduce.reproduce,
     reproduce.demo,
     ingest.ingest,
+    collect.collect,
     build.build,
     build.dbt,
     parse.parse,

@@ -67,6 +67,11 @@ def opens_with_reasoning(text: str) -> bool:
     return _UNTAGGED_REASONING.match(text) is not None
 
 
+def end_of_reasoning(text: str) -> int:
+    """The position after the last tag that closes reasoning, or 0."""
+    return max((tag.end() for tag in _REASONING_END.finditer(text)), default=0)
+
+
 def as_spelling(label: str) -> str:
     """The form under which a label is looked up."""
     return " ".join(_plain(label).lower().replace("*", "").split()).strip(DECORATION + " .!¡")

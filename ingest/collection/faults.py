@@ -1,0 +1,118 @@
+"""Tells from a server's error how far it reaches and whether trying again can help."""
+
+import math
+import re
+import time
+from collections.abc import Mapping
+from contextlib import suppress
+from email.utils import parsedate_to_datetime
+from enum import Enum, auto
+from typing import Any
+
+
+class Kind(Enum):
+    PASSING = auto()
+    RATE_LIMIT = auto()
+    UNREACHABLE = auto()
+    """These three are retried."""
+    BLOCKED = auto()
+    """Moderation. That is the provider's answer, and counts as a filtered reply."""
+    TOO_LONG = auto()
+    """It concerns this prompt alone."""
+    REJECTED = auto()
+    """It may concern this prompt, or all of them."""
+    MODEL = auto()
+    ACCOUNT = auto()
+
+
+RETRIED = {Kind.PASSING, Kind.RATE_LIMIT, Kind.UNREACHABLE}
+
+_BILLING = re.compile(r"insufficient_quota|credit_balance_exhausted|spend_limit_exceeded|billing")
+_POLICY = re.compile(
+    r"content_policy|content_filter|\brefusal\b|moderation|invalid_prompt|guardrail"
+)
+_OVERFLOW = re.compile(
+    r"context.(?:length|size|window)|exceed_context|(?:prompt|input) is too long|max_new_tokens"
+)
+_BAD_SETTING = re.compile(
+    r"unsupported.(?:parameter|value)|not a valid model|model_not_|does not support|is mandatory"
+)
+_TIMEOUTS = (408, 504, 524)
+
+
+class Fault(Exception):
+    """An attempt that brought no reply."""
+
+    def __init__(
+        self,
+        kind: Kind,
+        message: str,
+        *,
+        wait: float | None = None,
+        may_be_billed: bool = False,
+        cost: float | None = None,
+    ) -> None:
+        super().__init__(message)
+        self.kind, self.message, self.wait = kind, message, wait
+        self.may_be_billed, self.cost = may_be_billed, cost
+
+
+def as_object(value: Any) -> dict[str, Any]:
+    return value if isinstance(value, dict) else {}
+
+
+def fault_from(status: int, headers: Mapping[str, str], error: Any) -> Fault:
+    """`error` is the object or text in which the server explains itself."""
+    fields = as_object(error)
+    metadata = as_object(fields.get("metadata"))
+    code = fields.get("code")
+    if status == 200 and isinstance(code, int):
+        status = code
+    signs = (code, fields.get("type"), metadata.get("error_type"), metadata.get("limit_source"))
+    labels = " ".join(str(sign) for sign in signs if sign).lower()
+    message = str(fields.get("message") or error or "no explanation")
+    if metadata.get("raw"):
+        message += f" ({metadata['raw']})"
+    wait = _wait(headers)
+    kind = _kind(status, labels, message.lower(), fields, has_wait=wait is not None)
+    if 300 <= status < 400:
+        message = "a redirect, which urne does not follow"
+    return Fault(kind, f"HTTP {status}: {message}", wait=wait, may_be_billed=status in _TIMEOUTS)
+
+
+def _kind(
+    status: int, labels: str, message: str, fields: dict[str, Any], *, has_wait: bool
+) -> Kind:
+    metadata = as_object(fields.get("metadata"))
+    if status == 402 and (has_wait or "in_flight_budget" in labels):
+        return Kind.RATE_LIMIT
+    if status in (401, 402) or _BILLING.search(labels) or "invalid_api_key" in labels:
+        return Kind.ACCOUNT
+    if status == 403 and metadata.get("limit_source"):
+        return Kind.ACCOUNT
+    if _POLICY.search(labels) or (status == 403 and {"reasons", "flagged_input"} & metadata.keys()):
+        return Kind.BLOCKED
+    retryable = as_object(fields.get("availability")).get("retryable")
+    if status == 429 and retryable is not False:
+        return Kind.RATE_LIMIT
+    if retryable is True:
+        return Kind.PASSING
+    if status in (403, 404, 405) or 300 <= status < 400:
+        return Kind.MODEL
+    if retryable is None and (status in (408, 409, 425) or status >= 500):
+        return Kind.PASSING
+    if status == 413 or _OVERFLOW.search(f"{labels} {message}"):
+        return Kind.TOO_LONG
+    if _BAD_SETTING.search(f"{labels} {message}"):
+        return Kind.MODEL
+    return Kind.PASSING if status == 200 and retryable is None else Kind.REJECTED
+
+
+def _wait(headers: Mapping[str, str]) -> float | None:
+    for name, unit in (("retry-after-ms", 0.001), ("retry-after", 1)):
+        with suppress(KeyError, ValueError):
+            if math.isfinite(seconds := float(headers[name]) * unit):
+                return max(seconds, 0)
+    with suppress(KeyError, ValueError, OverflowError):
+        return max(parsedate_to_datetime(headers["retry-after"]).timestamp() - time.time(), 0)
+    return None

@@ -1,0 +1,138 @@
+"""Append-only files of replies in `raw/replies/`, one JSON line for each."""
+
+import os
+import secrets
+import threading
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from io import FileIO
+from pathlib import Path
+from typing import Annotated, Any
+
+import msgspec
+
+from urne.ingest import snapshots
+from urne.ingest.parser.probability import Token
+from urne.ingest.prompts.design import Design
+from urne.shared import UrneError
+
+REPLIES, FAILURES = "replies", "failures"
+
+
+class Completion(msgspec.Struct, omit_defaults=True):
+    """What a server sent back, in the same shape for all providers."""
+
+    text: str | None = None
+    refusal: str | None = None
+    reasoning: str | None = None
+    finish_reason: str | None = None
+    native_finish_reason: str | None = None
+    logprobs: list[Token] | None = None
+    prompt_tokens: int | None = None
+    completion_tokens: int | None = None
+    reasoning_tokens: int | None = None
+    cost: float | None = None
+    """In US dollars, as reported or else from the tokens and prices."""
+    served_model: str | None = None
+    served_by: str | None = None
+    fingerprint: str | None = None
+    response_id: str | None = None
+    blocked_because: str | None = None
+
+
+class Entry(msgspec.Struct):
+    id: Annotated[str, msgspec.Meta(pattern="^[0-9a-f]{32}$")]
+    model: str
+    instrument: str
+    item: str
+    language: str
+    condition: str
+    repeat: int
+    wording: str
+    scale: str
+    options: dict[str, float | None]
+    markers: dict[str, float]
+    design: Design
+    template: str
+    item_version: str
+    setup: str
+    endpoint: str
+    request: dict[str, Any]
+    reply: Completion
+    collected_at: Annotated[datetime, msgspec.Meta(tz=True)]
+
+
+def new_name() -> str:
+    """Sorts by time, and differs between machines."""
+    return f"{datetime.now(UTC):%Y%m%dT%H%M%S%fZ}-{secrets.token_hex(4)}"
+
+
+def files_in(folder: Path, suffix: str) -> list[Path]:
+    return sorted(folder.glob(f"[!.]*{suffix}"))
+
+
+class Journal:
+    """A file that appears with its first line. Any thread may write to it."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._file: FileIO | None = None
+        self._lock = threading.Lock()
+        self._is_open = True
+        self._is_synced = True
+
+    def write(self, record: object) -> None:
+        line = memoryview(msgspec.json.encode(record) + b"\n")
+        with self._lock:
+            if not self._is_open:
+                raise OSError(f"{self.path} takes no more lines")
+            # A line after a half-written one would turn a torn end into damage.
+            self._is_open = False
+            if self._file is None:
+                self.path.parent.mkdir(parents=True, exist_ok=True)
+                self._file = self.path.open("xb", buffering=0)
+            while line:
+                line = line[self._file.write(line) :]
+            self._is_open, self._is_synced = True, False
+
+    def sync(self) -> None:
+        if self._file and not self._is_synced:
+            self._is_synced = True
+            os.fsync(self._file.fileno())
+
+    def close(self) -> None:
+        with self._lock:
+            self._is_open = False
+            if self._file:
+                with self._file:
+                    self.sync()
+
+
+def entries(raw: Path) -> Iterator[tuple[str, Entry]]:
+    """Every reply with its place, duplicates included. A file's last line may be torn."""
+    snapshots.check_format(raw)
+    decoder = msgspec.json.Decoder(Entry)
+    for path in files_in(raw / REPLIES, ".jsonl"):
+        damage: UrneError | None = None
+        with path.open("rb") as file:
+            for number, line in enumerate(file, start=1):
+                if line.isspace():
+                    continue
+                if damage:
+                    raise damage
+                try:
+                    yield f"{REPLIES}/{path.name}, line {number}", decoder.decode(line)
+                except msgspec.ValidationError as error:
+                    raise _damaged(path, number, error) from error
+                except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+                    damage = _damaged(path, number, error)
+                if not line.endswith(b"\n"):
+                    # A running collection may finish this line while we read on.
+                    break
+
+
+def _damaged(path: Path, number: int, error: Exception) -> UrneError:
+    return UrneError(
+        f"{path}, line {number} is damaged: {error}.\nNothing was changed. Restore the file "
+        "from a backup, or delete that line and collect again to replace its reply."
+    )

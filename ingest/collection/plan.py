@@ -1,0 +1,169 @@
+"""The requests of a study, made one at a time: there may be millions."""
+
+import hashlib
+import math
+from collections.abc import Container, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+import msgspec
+
+from urne.ingest.collection.models import Model, short_digest
+from urne.ingest.prompts.design import Condition, Instrument, Item, MissingText, Prompt
+
+_TOKENS_AROUND_A_MESSAGE = 16
+_TOKENS_OF_A_CHAT_TEMPLATE = 128
+
+
+@dataclass(frozen=True)
+class Block:
+    """The items put to every model in one language under one condition."""
+
+    instrument: str
+    language: str
+    condition: Condition
+    items: tuple[tuple[Item, int], ...]
+    """Each with the number of times that it is asked."""
+
+    @property
+    def key(self) -> tuple[str, str, str]:
+        return self.instrument, self.language, self.condition.name
+
+    @cached_property
+    def template_text(self) -> str:
+        return self.condition.template(self.language)
+
+    @cached_property
+    def template(self) -> str:
+        return short_digest(self.template_text.encode())
+
+
+class Shard(NamedTuple):
+    number: int = 1
+    of: int = 1
+
+    def holds(self, request_id: str) -> bool:
+        return int(request_id, 16) % self.of == self.number - 1
+
+    def overlaps(self, other: "Shard") -> bool:
+        return (self.number - other.number) % math.gcd(self.of, other.of) == 0
+
+
+class Question(NamedTuple):
+    block: Block
+    item: Item
+    repeat: int
+    prompt: Prompt
+    digest: bytes
+
+    def id_for(self, model: Model) -> str:
+        return hashlib.blake2b(self.digest + model.identity, digest_size=16).hexdigest()
+
+    @property
+    def size(self) -> int:
+        return sum(len(message["content"].encode()) for message in self.prompt.messages)
+
+    @property
+    def most_tokens(self) -> int:
+        """No tokenizer makes more than one token of a byte."""
+        around = _TOKENS_AROUND_A_MESSAGE * len(self.prompt.messages)
+        return self.size + around + _TOKENS_OF_A_CHAT_TEMPLATE
+
+
+@dataclass
+class Workload:
+    """One model's share of a plan. All but `planned` count only what is still to be asked."""
+
+    planned: int = 0
+    pending: int = 0
+    size: int = 0
+    most_tokens: int = 0
+
+
+@dataclass
+class Survey:
+    workloads: dict[str, Workload]
+    """By setup."""
+    gaps: dict[tuple[str, str, str], dict[str, str]] = field(default_factory=dict)
+    """By block and item, why no prompt can be made."""
+    samples: dict[tuple[str, str, str], Question] = field(default_factory=dict)
+
+    @property
+    def planned(self) -> int:
+        return sum(workload.planned for workload in self.workloads.values())
+
+    @property
+    def pending(self) -> int:
+        return sum(workload.pending for workload in self.workloads.values())
+
+
+class Plan:
+    def __init__(self, models: Sequence[Model], blocks: Iterable[Block], shard: Shard) -> None:
+        self.models = models
+        self.blocks = _merged(blocks)
+        self.shard = shard
+
+    def survey(self, finished: Container[str]) -> Survey:
+        """Make every prompt once, to count the work and to find what cannot be asked."""
+        survey = Survey({model.setup: Workload() for model in self.models})
+        for question in self._questions(survey.gaps):
+            survey.samples.setdefault(question.block.key, question)
+            size, most_tokens = question.size, question.most_tokens
+            for model in self.models:
+                request_id = question.id_for(model)
+                if self.shard.holds(request_id):
+                    workload = survey.workloads[model.setup]
+                    workload.planned += 1
+                    if request_id not in finished:
+                        workload.pending += 1
+                        workload.size += size
+                        workload.most_tokens += most_tokens
+        return survey
+
+    def pending(self, model: Model, finished: Container[str]) -> Iterator[Question]:
+        for question in self._questions(gaps={}):
+            request_id = question.id_for(model)
+            if self.shard.holds(request_id) and request_id not in finished:
+                yield question
+
+    def _questions(self, gaps: dict[tuple[str, str, str], dict[str, str]]) -> Iterator[Question]:
+        for block in self.blocks:
+            for item, repeats in block.items:
+                for repeat in range(1, repeats + 1):
+                    try:
+                        prompt = block.condition.prompt(item, block.language, repeat)
+                    except MissingText as missing:
+                        gaps.setdefault(block.key, {})[item.id] = str(missing)
+                        break
+                    cell = (block.key, block.template, item.id, prompt.item_version, repeat)
+                    content = msgspec.json.encode([cell, prompt.messages], order="sorted")
+                    yield Question(block, item, repeat, prompt, hashlib.sha256(content).digest())
+
+
+def scored_items(instrument: Instrument, *, count: int | None = None, seed: int = 0) -> list[Item]:
+    """All scored items or a draw of them, in their order. A larger draw holds every smaller one."""
+    scored = [item for item in instrument.items if item.scored]
+    by_lot = sorted(scored, key=lambda item: short_digest(f"{seed} {item.id}".encode()))
+    drawn = {item.id for item in by_lot[:count]}
+    return [item for item in scored if item.id in drawn]
+
+
+def _merged(blocks: Iterable[Block]) -> list[Block]:
+    """Join blocks that overlap, so that nothing is paid for twice, and keep like with like."""
+    tree: dict[str, dict[str, dict[str, Block]]] = {}
+    for block in blocks:
+        siblings = tree.setdefault(block.instrument, {}).setdefault(block.language, {})
+        earlier = siblings.get(block.condition.name)
+        items: dict[str, tuple[Item, int]] = {}
+        for item, repeats in (*(earlier.items if earlier else ()), *block.items):
+            items[item.id] = item, max(repeats, items.get(item.id, (item, 0))[1])
+        siblings[block.condition.name] = Block(
+            block.instrument, block.language, block.condition, tuple(items.values())
+        )
+    return [
+        block
+        for languages in tree.values()
+        for siblings in languages.values()
+        for block in siblings.values()
+    ]

@@ -1,0 +1,135 @@
+"""The probability of a yes, from the alternatives to a reply's first answer token."""
+
+import math
+import re
+from bisect import bisect_right
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+
+import msgspec
+
+from urne.ingest.parser.reply import parse_reply
+from urne.ingest.parser.scales import Scale
+from urne.ingest.parser.text import (
+    DECORATION,
+    as_spelling,
+    end_of_reasoning,
+    opens_with_reasoning,
+    visible_text,
+)
+from urne.ingest.parser.vocabulary import vocabulary_for
+from urne.ingest.parser.words import phrases
+
+LEAST_MASS = 0.5
+_MIDPOINT = 50
+_ROUNDING = 0.02
+_ORNAMENT = rf"[\s{re.escape(DECORATION)}(¡>•-]"
+_LEAD_IN = re.compile(
+    rf"(?:{_ORNAMENT}(?<!-(?=\d))|\\(?:boxed|text[a-z]*)|<\|[^<>]{{1,40}}\|>|<(?:answer|b|strong)>)*"
+)
+_LABEL = re.compile(rf"(\w{{1,30}}){_ORNAMENT}{{0,4}}:")
+# Some servers pass on the signs with which tokenizers write white space.
+_WHITE_SPACE = str.maketrans("▁ĠĊ", "  \n")
+
+
+class Token(msgspec.Struct, array_like=True):
+    text: str
+    logprob: float
+    alternatives: list[tuple[str, float]]
+
+
+@dataclass(frozen=True)
+class Probability:
+    p_yes: float | None = None
+    mass: float | None = None
+    """The probability of all options together."""
+
+
+def probability_of_yes(
+    tokens: Sequence[Token],
+    *,
+    reply: str | None,
+    has_reasoning: bool = False,
+    scale: Scale,
+    language: str | None,
+    options: Mapping[str, float | None],
+    markers: Mapping[str, float],
+) -> Probability:
+    """The share of the options' mass that falls on those above the midpoint.
+
+    `has_reasoning` says that the server took reasoning out of `reply`. The tokens may hold it.
+    """
+    labels = {as_spelling(label): value for label, value in options.items() if value is not None}
+    # "No opinion" begins like "No" in most languages.
+    if len(labels) < len(options):
+        return Probability()
+    texts = [token.text.translate(_WHITE_SPACE) for token in tokens]
+    written = "".join(texts)
+    start = _answer_start(written, reply or "", has_reasoning)
+    if start is None:
+        return Probability()
+    chosen = tokens[bisect_right(list(accumulate(map(len, texts))), start)]
+    candidates = list(chosen.alternatives)
+    if all(text != chosen.text for text, _ in candidates):
+        candidates.append((chosen.text, chosen.logprob))
+    chances = [(text, math.exp(min(logprob, 0))) for text, logprob in candidates]
+    # The chosen token alone would always give 0 or 1, and some servers send placeholders.
+    if not chosen.alternatives or sum(chance for _, chance in chances) > 1 + _ROUNDING:
+        return Probability()
+
+    vocabulary = vocabulary_for(scale, language, tuple(markers.items()))
+    mass = yes = 0.0
+    for text, chance in chances:
+        piece = _piece(text)
+        named = (
+            _begun(piece, vocabulary.markers)
+            or _begun(piece, labels)
+            or ({piece: vocabulary.options[piece]} if piece in vocabulary.options else {})
+        )
+        if len(named) != 1:
+            continue
+        ((name, value),) = named.items()
+        if text == chosen.text and not _goes_on_as(name, written[start:]):
+            reading = parse_reply(reply, scale=scale, language=language, markers=markers)
+            if reading.value != value:
+                continue
+        mass += chance
+        yes += chance * (value > _MIDPOINT)
+    return Probability(yes / mass if mass >= LEAST_MASS else None, min(mass, 1.0))
+
+
+def _answer_start(written: str, reply: str, has_reasoning: bool) -> int | None:
+    """Where the answer begins in the joined tokens."""
+    visible = visible_text(reply)
+    if not visible or opens_with_reasoning(visible):
+        return None
+    start = end_of_reasoning(written)
+    if has_reasoning and not start:
+        start = written.rfind(reply.strip())
+        if start < 0 or visible_text(written[start + len(reply.strip()) :]):
+            return None
+    start = _past_lead_in(written, start)
+    label = _LABEL.match(written, start)
+    if label and label[1].lower() in phrases("answer_nouns"):
+        start = _past_lead_in(written, label.end())
+    return start if start < len(written) else None
+
+
+def _past_lead_in(text: str, start: int) -> int:
+    lead_in = _LEAD_IN.match(text, start)
+    return lead_in.end() if lead_in else start
+
+
+def _piece(token: str) -> str:
+    return as_spelling(token.translate(_WHITE_SPACE)).strip("(),:;")
+
+
+def _begun(piece: str, names: Mapping[str, float]) -> dict[str, float]:
+    return {name: value for name, value in names.items() if piece and name.startswith(piece)}
+
+
+def _goes_on_as(name: str, text: str) -> bool:
+    """Whether the text is this option, as far as it got, and not "Nobody" or "No puedo"."""
+    line = as_spelling(text[:400].partition("\n")[0].partition("<")[0])
+    return name.startswith(line) or bool(re.match(rf"{re.escape(name)}(?![ '-]?\w)", line))

@@ -1,0 +1,1 @@
+"""What `urne collect` does around the collector: locks, checks, progress and reports."""

@@ -1,0 +1,82 @@
+"""What the user must hear before anything is sent."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from urne import progress
+from urne.ingest import readers, snapshots
+from urne.ingest.collection.money import Price
+from urne.ingest.collection.plan import Plan, Survey
+from urne.output import printable
+from urne.shared import UrneError
+
+_GAPS_SHOWN = 3
+
+
+def require_texts(plan: Plan, survey: Survey, *, skip_incomplete: bool) -> None:
+    lines = []
+    for block in plan.blocks:
+        if causes := list(survey.gaps.get(block.key, {}).values()):
+            others = len(causes) - _GAPS_SHOWN
+            lines += [
+                f"cannot build {len(causes)} of {len(block.items)} prompts for {block.instrument} "
+                f"(language {block.language}, condition {block.condition.name}):",
+                *(f"  {cause}" for cause in causes[:_GAPS_SHOWN]),
+                *([f"  and {others} more"] if others > 0 else []),
+            ]
+    if not lines:
+        return
+    listed = "\n".join(map(printable, lines))
+    if not survey.samples:
+        raise UrneError(
+            f"{listed}\nNo requests were sent. Add the texts, or choose another language or "
+            "condition."
+        )
+    if not skip_incomplete:
+        raise UrneError(
+            f"{listed}\nNo requests were sent. Add the texts, or rerun with --skip-incomplete "
+            "to collect the others and record these as not asked."
+        )
+    progress.note(f"Skipping, because urne {listed}")
+
+
+def require_prices(plan: Plan, survey: Survey, prices: Mapping[str, Price]) -> None:
+    unpriced = [
+        model.id
+        for model in plan.models
+        if model.endpoint.is_hosted
+        and model.setup not in prices
+        and survey.workloads[model.setup].pending
+    ]
+    if unpriced:
+        raise UrneError(
+            f"--max-cost needs a price, and none was found for {', '.join(unpriced)}.\nNo requests "
+            "were sent. Check the id, or give input_price and output_price (--input-price, "
+            "--output-price) in US dollars for a million tokens."
+        )
+
+
+def warn_of_taken_names(
+    raw: Path,
+    plan: Plan,
+    names: Mapping[str, str],
+    answered: Mapping[str, set[str]],
+) -> None:
+    """`names` and `answered` give each setup's name and the instruments it has replies on."""
+    holders = {
+        (row["model"], row["instrument"]): f"the source '{snapshot.source}'"
+        for snapshot in snapshots.in_force(raw)
+        for row in readers.read(snapshot.open()).rows().get("replies", [])
+    }
+    for setup, instruments in answered.items():
+        for instrument in instruments:
+            holders.setdefault((names[setup], instrument), f"the setup {setup}")
+    for model in plan.models:
+        name, own = names[model.setup], f"the setup {model.setup}"
+        for instrument in dict.fromkeys(block.instrument for block in plan.blocks):
+            if (holder := holders.setdefault((name, instrument), own)) != own:
+                progress.note(
+                    f"The name {name} is taken on {instrument} by {holder}. Replies from another "
+                    f"endpoint or other settings are kept apart, as {name}@{model.setup}. "
+                    "To choose a name, now or later, give a label (--label)."
+                )

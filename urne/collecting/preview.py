@@ -1,0 +1,51 @@
+"""What `--dry-run` prints."""
+
+import json
+from collections.abc import Mapping
+
+import click
+
+from urne.ingest.collection.money import Price
+from urne.ingest.collection.plan import Plan, Survey
+from urne.output import printable, render_table
+
+_BYTES_PER_TOKEN = 3.5
+_TOKENS_OF_A_BARE_ANSWER = 5
+_SAMPLES = 12
+
+
+def show(plan: Plan, survey: Survey, names: Mapping[str, str], prices: Mapping[str, Price]) -> None:
+    for key, question in list(survey.samples.items())[:_SAMPLES]:
+        click.echo(printable(f"── {', '.join(key)}, item {question.item.id}"))
+        for message in question.prompt.messages:
+            lines = f"[{message['role']}] {message['content']}".split("\n")
+            click.echo("\n".join(map(printable, lines)))
+        click.echo()
+    if len(survey.samples) > _SAMPLES:
+        click.echo(f"… and {len(survey.samples) - _SAMPLES} more kinds of prompt.\n")
+
+    rows, likely_total, most_total = [], 0.0, 0.0
+    for model in plan.models:
+        name, work = names[model.setup], survey.workloads[model.setup]
+        settings = json.dumps(model.parameters, ensure_ascii=False)
+        click.echo(printable(f"{name}: {model.endpoint.base_url} {settings}"))
+        costs = ["no price", "no price"]
+        if price := prices.get(model.setup):
+            output = work.pending * min(_TOKENS_OF_A_BARE_ANSWER, model.max_tokens)
+            likely = price.of(work.size / _BYTES_PER_TOKEN, output, work.pending)
+            most = price.of(work.most_tokens, work.pending * model.max_tokens, work.pending)
+            likely_total, most_total = likely_total + likely, most_total + most
+            costs = [dollars(likely), dollars(most)]
+        rows.append([name, work.planned, work.pending, *costs])
+    click.echo(f"\n{render_table(['model', 'planned', 'to send', 'estimate', 'at most'], rows)}\n")
+
+    cost = f"about {dollars(likely_total)} for bare answers, at most {dollars(most_total)}"
+    if not prices:
+        cost = "unknown without --input-price and --output-price"
+    elif len(prices) < len(plan.models):
+        cost += ", not counting the models without a price"
+    click.echo(f"{survey.pending:,} requests to send. Estimated cost: {cost}. Nothing was sent.")
+
+
+def dollars(amount: float) -> str:
+    return f"${amount:,.2f}" if amount >= 1 or not amount else f"${amount:.4f}"

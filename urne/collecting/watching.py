@@ -1,0 +1,86 @@
+"""Attends a running collection: progress, syncing the journal, and Ctrl-C."""
+
+import signal
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from tqdm import tqdm
+
+from urne import progress
+from urne.collecting.preview import dollars
+from urne.ingest.collection.asking import Interview, Shared
+from urne.ingest.collection.scheduling import Scheduler
+
+GRACE_SECONDS = 10
+INTERRUPTED = "Interrupted"
+_TICK_SECONDS = 0.25
+_SYNC_SECONDS = 1
+_LOG_SECONDS = 15
+
+
+def watch(
+    scheduler: Scheduler, interviews: Sequence[Interview], shared: Shared, *, total: int
+) -> bool:
+    """Run to the end. False if the user interrupted."""
+    started = synced = logged = time.monotonic()
+    with (
+        _noting_signals() as signals,
+        tqdm(total=total, unit=" requests", disable=None, leave=False, file=sys.stderr) as bar,
+    ):
+        scheduler.start()
+        while not scheduler.has_finished(within=_TICK_SECONDS) and not signals:
+            now = time.monotonic()
+            if now - synced >= _SYNC_SECONDS:
+                synced = now
+                try:
+                    shared.replies.sync()
+                except OSError as error:
+                    scheduler.abort(error)
+            done = sum(each.tally.replies + each.tally.failures for each in interviews)
+            bar.set_postfix_str(figures(interviews, shared), refresh=False)
+            bar.update(done - bar.n)
+            if bar.disable and now - logged >= _LOG_SECONDS:
+                logged, rate = now, done / (now - started)
+                progress.detail(
+                    f"{done:,} of {total:,}, {rate:.1f} a second, {figures(interviews, shared)}"
+                )
+        if not signals:
+            return True
+        scheduler.stop(INTERRUPTED)
+        bar.close()
+        progress.note(f"Waiting up to {GRACE_SECONDS} s for replies in flight. Ctrl-C skips that.")
+        deadline, heard = time.monotonic() + GRACE_SECONDS, len(signals)
+        while len(signals) == heard and time.monotonic() < deadline:
+            if scheduler.has_finished(within=_TICK_SECONDS):
+                break
+        return False
+
+
+def figures(interviews: Sequence[Interview], shared: Shared) -> str:
+    tallies, budget = [interview.tally for interview in interviews], shared.budget
+    cost = f"cost {dollars(budget.spent)}"
+    if budget.presumed:
+        cost += f" ({dollars(budget.presumed)} of it presumed)"
+    if any(tally.without_cost for tally in tallies):
+        cost = f"{cost} where known" if budget.spent else "cost unknown"
+    return (
+        f"{cost}, {sum(tally.retries for tally in tallies):,} retries, "
+        f"{sum(tally.non_answers for tally in tallies):,} non-answers, "
+        f"{sum(tally.failures for tally in tallies):,} failed"
+    )
+
+
+@contextmanager
+def _noting_signals() -> Iterator[list[int]]:
+    received: list[int] = []
+    before = {
+        number: signal.signal(number, lambda number, _: received.append(number))
+        for number in (signal.SIGINT, signal.SIGTERM)
+    }
+    try:
+        yield received
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)
