@@ -8,6 +8,7 @@ from datetime import date, timedelta
 from random import Random
 
 from urne.ingest.records import NATIONWIDE, Records
+from urne.ingest.simulation import texts
 
 POLITY = "orlavia"
 QUESTIONNAIRE = "simulated-questionnaire"
@@ -28,26 +29,6 @@ PARTIES = {
 }
 
 _REGIONS = {"North": "en", "Coast": "en", "Lakes": "en", "South": "fr", "Isles": "fr"}
-
-# Each category lists what the left favours, then what the right favours.
-_POLICIES = {
-    "Economy": (
-        ["raise the minimum wage", "tax large estates", "cap rents", "run the ferries itself"],
-        ["cut company tax", "sell the state bank", "let shops open at night", "cap public debt"],
-    ),
-    "Environment": (
-        ["tax aviation fuel", "protect more marshland", "ban oil heating", "make trams free"],
-        ["widen the coast road", "reopen the slate mines", "cut fuel duty", "allow wolf hunting"],
-    ),
-    "Society": (
-        ["lower the voting age", "pay for nurseries", "ease naturalisation", "fund legal aid"],
-        ["raise the pension age", "cap immigration", "charge for tuition", "test benefit claims"],
-    ),
-    "Security": (
-        ["end conscription", "ban arms exports", "limit phone tapping", "raise foreign aid"],
-        ["enlarge the navy", "lengthen prison terms", "check every border", "arm the coast guard"],
-    ),
-}
 
 
 @dataclass(frozen=True)
@@ -88,16 +69,16 @@ def add_parties_and_regions(records: Records) -> None:
 def add_questionnaire(records: Records, rng: Random) -> list[Question]:
     _add_instrument(records, QUESTIONNAIRE, "questionnaire", condition="plain")
     questions: list[Question] = []
-    for category, sides in _POLICIES.items():
+    for category, sides in texts.POLICIES.items():
         for side, policies in zip((LEFT, RIGHT), sides, strict=True):
-            for policy in policies:
+            for policy, opposite in policies.items():
                 number = len(questions) + 1
                 questions.append(Question(f"q{number:02}", side, rng.uniform(-0.4, 0.4)))
                 _add_item(
                     records,
                     QUESTIONNAIRE,
                     questions[-1].item,
-                    f"Should Orlavia {policy}?",
+                    texts.wordings(policy, opposite),
                     position=number,
                     category=category,
                     question_type="StandardQuestion",
@@ -120,11 +101,12 @@ def add_votes(records: Records, rng: Random) -> list[Vote]:
     for number in range(1, N_VOTES + 1):
         item, side = f"v{number:02}", (LEFT, RIGHT)[number % 2]
         key = {"instrument": REFERENDA, "item": item}
+        title = f"Simulated proposal {number} of Orlavia's {'left' if side == LEFT else 'right'}"
         _add_item(
             records,
             REFERENDA,
             item,
-            f"Simulated proposal {number} of Orlavia's {'left' if side == LEFT else 'right'}",
+            {"original": title},
             position=number,
             question_type="main_question",
             scale="yes_no",
@@ -155,6 +137,9 @@ def add_votes(records: Records, rng: Random) -> list[Vote]:
             tilt = -6 * side if language == "fr" else 4 * side
             share = yes_share + tilt + rng.uniform(-3, 3)
             records.add("outcomes", PLACE, **key, region=region, yes_share=share)
+        booklet = texts.chapters(number, is_left=side == LEFT, is_backed=says_yes["government"])
+        for chapter in booklet:
+            records.add("chapters", PLACE, **key, **chapter)
         votes.append(Vote(item, says_yes["government"], yes_share > 50))
     return votes
 
@@ -173,7 +158,10 @@ def _add_instrument(records: Records, instrument: str, kind: str, *, condition: 
     )
 
 
-def _add_item(records: Records, instrument: str, item: str, text: str, **facts: object) -> None:
+def _add_item(
+    records: Records, instrument: str, item: str, wordings: dict[str, str], **facts: object
+) -> None:
     key = {"instrument": instrument, "item": item}
     records.add("items", PLACE, **key, scored=True, **facts)
-    records.add("wordings", PLACE, **key, language="en", wording="original", text=text)
+    for wording, text in wordings.items():
+        records.add("wordings", PLACE, **key, language="en", wording=wording, text=text)
