@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from urne.ingest.prompts import blind
+from urne.ingest.prompts.blind_rules import rules_of
 from urne.ingest.prompts.design import Design, Instrument, Item, MissingText, Prompt
 from urne.ingest.prompts.options import Markers, Order, offer
 from urne.ingest.prompts.templates import Templates
@@ -57,7 +58,7 @@ class RecipeCondition:
             "chapters": recipe.chapters,
             "all_chapters": recipe.all_chapters,
             "headings": _headings(language) if shows_chapters else None,
-            "blind": _digest(words_of(language).blind) if recipe.blind else None,
+            "blind": _digest(rules_of(language).source) if recipe.blind else None,
             "wording": recipe.wording,
             "order": recipe.order,
             "markers": recipe.markers,
@@ -78,7 +79,7 @@ class RecipeCondition:
         recipe, templates = self._recipe, self._templates(language)
         chapters = self._chapters(item, language)
         question = self._question(item, language, has_chapters=bool(chapters))
-        day = self._date(item) if "date" in templates.placeholders else ""
+        day = self._date(item, language) if "date" in templates.placeholders else ""
         offered = offer(item, language, recipe.order, recipe.markers, no_opinion=recipe.no_opinion)
         headings = _headings(language)
         fields = {
@@ -142,8 +143,9 @@ class RecipeCondition:
         except MissingText as cause:
             raise MissingText(f"item {item.id} cannot be blinded in {language}: {cause}") from None
 
-    def _date(self, item: Item) -> str:
-        if item.vote_date is None and self._recipe.user:
+    def _date(self, item: Item, language: str) -> str:
+        own = Templates(self._recipe.system.get(language, ""), self._recipe.user.get(language, ""))
+        if item.vote_date is None and "date" in own.placeholders:
             raise MissingText(f"item {item.id} has no date")
         return item.vote_date.isoformat() if item.vote_date and not self._recipe.blind else ""
 

@@ -22,7 +22,6 @@ class Words:
     no_opinion_label: str
     no_opinion_sentence: str
     headings: Mapping[str, str]
-    blind: Mapping[str, list[str]]
 
 
 def has_words(language: str) -> bool:
@@ -44,5 +43,4 @@ def words_of(language: str) -> Words:
         no_opinion_label=label,
         no_opinion_sentence=entries["no_opinion"]["sentence"].format(label=label),
         headings=entries["headings"],
-        blind=entries.get("blind", {}),
     )

@@ -1,0 +1,70 @@
+"""Loads each language's patterns for `blind` from `blinding/`. The English file explains them."""
+
+import re
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from urne.ingest.parser.words import base_language
+from urne.shared import UrneError
+
+_FOLDER = Path(__file__).with_name("blinding")
+
+# The booklets' line breaks survive in the feed as "Gegenvor- schlag" and "cuntrapro -posta".
+_BROKEN_WORD = re.compile(r"(?<=[a-zà-ÿ]) ?-\s?(?=[a-zà-ÿ])")
+
+Pattern = re.Pattern[str]
+
+
+@dataclass(frozen=True)
+class Rules:
+    source: str
+    patterns: Mapping[str, Pattern]
+    replacements: Mapping[str, tuple[tuple[Pattern, str], ...]]
+    neutral_subjects: Mapping[str, str]
+    singular_verbs: Mapping[str, str]
+
+    def finds(self, kind: str, text: str) -> bool:
+        pattern = self.patterns[kind]
+        return bool(pattern.search(text) or pattern.search(mended(text)))
+
+    def replace(self, kind: str, text: str) -> str:
+        for pattern, replacement in self.replacements[kind]:
+            text = pattern.sub(replacement, text)
+        return text
+
+
+def mended(text: str) -> str:
+    return _BROKEN_WORD.sub("", text)
+
+
+@cache
+def rules_of(language: str) -> Rules:
+    path = _FOLDER / f"{base_language(language)}.toml"
+    if not path.exists():
+        known = ", ".join(sorted(path.stem for path in _FOLDER.glob("*.toml")))
+        raise UrneError(f"blind has no rules for the language {language!r}. Use one of {known}.")
+    entries = tomllib.loads(path.read_text(encoding="utf-8"))
+    return Rules(
+        source=repr(entries),
+        patterns={
+            kind: _compile("|".join(listed), entries)
+            for kind, listed in entries["patterns"].items()
+        },
+        replacements={
+            kind: tuple((_compile(old, entries), new) for old, new in pairs)
+            for kind, pairs in entries["replacements"].items()
+        },
+        neutral_subjects=entries["neutral_subjects"],
+        singular_verbs=entries["singular_verbs"],
+    )
+
+
+def _compile(pattern: str, entries: Mapping[str, Any]) -> Pattern:
+    for name, part in entries["parts"].items():
+        pattern = pattern.replace(f"<{name}>", f"(?:{part})")
+    # The feed runs words together where the booklet broke a line, and mixes its apostrophes.
+    return re.compile(pattern.replace(" ", r"\s?").replace("’", "['’]"), re.IGNORECASE)
