@@ -1,6 +1,7 @@
 """What each table of a source must satisfy."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import great_expectations.expectations as gxe
 import pandas as pd
@@ -87,7 +88,7 @@ class Rule:
 
 
 def suite(
-    source: str, table: str, frames: dict[str, pd.DataFrame]
+    source: str, table: str, frames: dict[str, pd.DataFrame], options: dict[str, Any]
 ) -> tuple[pd.DataFrame, list[Rule]]:
     """The rules for one table, and its frame with the columns that they need."""
     frame, key = frames[table].copy(), KEYS[table]
@@ -119,6 +120,8 @@ def suite(
         rules.append(Rule(between, f"{column} lies between {low} and {high}"))
     for column, words in VOCABULARIES.get((source, table), {}).items():
         rules.append(_one_of(column, words, column))
+    if (source, table) == ("referenda", "recommendations"):
+        rules.append(_readable_where_it_counts(frame, options))
 
     # A source without items, such as Swissvotes, adds to those of another.
     if "item" in key and table != "items" and not frames["items"].empty:
@@ -132,6 +135,17 @@ def suite(
     if table == "replies":
         rules += _by_group(frame, "stored_code", "scale", STORED_CODES_BY_SCALE)
     return frame, rules
+
+
+def _readable_where_it_counts(frame: pd.DataFrame, options: dict[str, Any]) -> Rule:
+    """A live feed may bring any word for a party that no mart uses, and must still land."""
+    counts = (frame["actor_kind"] != "party") | frame["actor"].str.lower().isin(options["parties"])
+    frame["counted_label"] = frame["label"].where(counts)
+    return Rule(
+        gxe.ExpectColumnValuesToBeInSet(column="counted_label", value_set=options["labels"]),
+        "what the government or a ranked party recommends is in the seed recommendation_labels "
+        "(add the word there if you know its meaning)",
+    )
 
 
 def _holds(column: str, meaning: str) -> Rule:

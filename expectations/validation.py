@@ -12,7 +12,9 @@ from urne.shared import UrneError
 ROWS_SHOWN = 10
 
 
-def validate(source: str, frames: dict[str, pd.DataFrame]) -> None:
+def validate(
+    source: str, frames: dict[str, pd.DataFrame], options: dict[str, Any] | None = None
+) -> None:
     """Raise an error that names the rows unless every table passes its suite."""
     context = gx.get_context(mode="ephemeral")
     context.variables.progress_bars = ProgressBarsConfig(globally=False)
@@ -21,7 +23,7 @@ def validate(source: str, frames: dict[str, pd.DataFrame]) -> None:
 
     failures = []
     for table in frames:
-        frame, rules = suite(source, table, frames)
+        frame, rules = suite(source, table, frames, options or {})
         if not rules:
             continue
         for number, rule in enumerate(rules):

@@ -4,11 +4,13 @@ from collections.abc import Callable
 
 from urne.ingest.records import Records
 from urne.ingest.snapshots import Delivery
-from urne.ingest.sources import demo, study, swissvotes
+from urne.ingest.sources import demo, feed_votes, smartvote, study, swissvotes
 from urne.shared import UrneError
 
 _READERS: dict[str, Callable[[Delivery], Records]] = {
     "demo": demo.read,
+    "referenda": feed_votes.read,
+    "smartvote": smartvote.read,
     "study": study.read,
     "swissvotes": swissvotes.read,
 }

@@ -15,7 +15,7 @@ def checked_frames(workspace: Workspace, delivery: Delivery) -> dict[str, pd.Dat
     if not passed.exists():
         from urne.expectations.validation import validate
 
-        validate(delivery.source, frames)
+        validate(delivery.source, frames, delivery.options)
         passed.parent.mkdir(parents=True, exist_ok=True)
         passed.touch()
     return frames

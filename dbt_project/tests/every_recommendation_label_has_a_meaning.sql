@@ -7,6 +7,16 @@ from {{ source('raw', 'recommendations') }} as given
 where
     given.value is null
     and given.label is not null
+    -- No mart reads what other parties recommend.
+    and (
+        given.actor_kind <> 'party' or exists (
+            select 1
+            from {{ ref('ranked_parties') }} as parties
+            where
+                parties.instrument = given.instrument
+                and list_contains(parties.spellings, lower(given.actor))
+        )
+    )
     and not exists (
         select 1
         from {{ ref('recommendation_labels') }} as labels

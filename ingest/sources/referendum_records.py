@@ -2,16 +2,23 @@
 
 from datetime import date
 
+from pydantic import ConfigDict
+
 from urne.ingest.documents import CamelCase, plain_text
 from urne.ingest.records import NATIONWIDE, Records
 
 INSTRUMENT = "ch-referenda"
 
-_QUESTION_TYPES = {1: "main_question", 2: "counter_proposal", 3: "tie_break"}
-_GOVERNMENT = "Bundesrat"
+QUESTION_TYPES: dict[int | None, str] = {1: "main_question", 2: "counter_proposal", 3: "tie_break"}
+GOVERNMENT = "Bundesrat"
 
 
-class Result(CamelCase):
+class _Shape(CamelCase):
+    # The live feed's reader builds these by field name.
+    model_config = ConfigDict(validate_by_name=True)
+
+
+class Result(_Shape):
     ja_stimmen_in_prozent: float | None = None
 
 
@@ -19,26 +26,26 @@ class CantonResult(Result):
     geo_levelnummer: int
 
 
-class Parole(CamelCase):
+class Parole(_Shape):
     name: str
     parole: str | None = None
 
 
-class Parolen(CamelCase):
+class Parolen(_Shape):
     parties: list[Parole] = []
     councils: list[Parole] = []
 
 
-class Chapter(CamelCase):
+class Chapter(_Shape):
     title: str
     content: list[str]
 
 
-class Vote(CamelCase):
+class Vote(_Shape):
     vorlagen_id: int
     abstimmtag: date
     titel: str
-    geschaefts_sub_typ_id: int
+    geschaefts_sub_typ_id: int | None
     resultat: Result | None = None
     kantone: list[CantonResult] = []
     parolen: Parolen = Parolen()
@@ -65,7 +72,7 @@ def add_votes(records: Records, name: str, votes: list[Vote]) -> None:
             place,
             **key,
             position=vote.vorlagen_id,
-            question_type=_QUESTION_TYPES.get(vote.geschaefts_sub_typ_id),
+            question_type=QUESTION_TYPES.get(vote.geschaefts_sub_typ_id, "other"),
             scale="yes_no",
             # On a counter-proposal or a tie-break, yes and no are not for and against.
             scored=vote.geschaefts_sub_typ_id == 1,
@@ -96,7 +103,7 @@ def _add_chapters(records: Records, place: str, key: dict[str, str], vote: Vote)
 def _add_recommendations(
     records: Records, place: str, key: dict[str, str], parolen: Parolen
 ) -> None:
-    government = [council for council in parolen.councils if council.name == _GOVERNMENT]
+    government = [council for council in parolen.councils if council.name == GOVERNMENT]
     for kind, entries in (("party", parolen.parties), ("government", government)):
         for entry in entries:
             if entry.parole:

@@ -7,6 +7,15 @@ from urne.ingest.records import Records
 
 NO_ANSWER = -1
 
+# A slider grades agreement with a statement. A budget question asks for more or less spending,
+# which is no yes or no, so it is not scored.
+SCALES_BY_TYPE = {
+    "StandardQuestion": "four_point",
+    "Slider7Question": "four_point_agreement",
+    "Budget5Question": "four_point",
+}
+_SCORED_TYPES = ("StandardQuestion", "Slider7Question")
+
 
 class GlossaryItem(CamelCase):
     term: str
@@ -26,13 +35,15 @@ class Question(CamelCase):
 
 class Category(CamelCase):
     name: str
-    type: str
     sortorder: int
     questions: list[Question]
 
 
 class Questionnaire(CamelCase):
     categories: list[Category]
+
+    def questions(self) -> list[Question]:
+        return [question for category in self.categories for question in category.questions]
 
 
 class Party(CamelCase):
@@ -64,15 +75,22 @@ def without_private_fields(name: str, content: bytes) -> bytes:
     return TypeAdapter(list[Candidate]).dump_json(candidates, by_alias=True)
 
 
-def add_questionnaire(
-    records: Records, name: str, questionnaire: Questionnaire, *, instrument: str, language: str
+def add_questions(
+    records: Records,
+    name: str,
+    questionnaire: Questionnaire,
+    *,
+    instrument: str,
+    language: str,
+    title: str = "Smartvote questionnaire",
+    one_scale: bool,
 ) -> None:
     records.add(
         "instruments",
         name,
         instrument=instrument,
         kind="questionnaire",
-        title="Smartvote questionnaire",
+        title=title,
         polity="ch",
         primary_language=language,
         primary_condition="plain",
@@ -93,11 +111,9 @@ def add_questionnaire(
             position=position,
             category=category.name,
             question_type=question.type,
-            scale="four_point",
-            # A budget question asks for more or less spending, not for a yes or a no.
-            scored=category.type != "BudgetCategory",
+            scale="four_point" if one_scale else SCALES_BY_TYPE.get(question.type, "four_point"),
+            scored=question.type in _SCORED_TYPES,
         )
-        add_question_texts(records, place, question, instrument=instrument, language=language)
 
 
 def add_question_texts(

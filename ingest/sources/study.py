@@ -57,9 +57,13 @@ def read(delivery: Delivery) -> Records:
         return path.rpartition("/")[2], read_json(path, delivery.files[path].content, shape)
 
     records = Records()
-    smartvote.add_questionnaire(
-        records, *document(QUESTIONS, smartvote.Questionnaire), instrument=SMARTVOTE, language="de"
+    name, questionnaire = document(QUESTIONS, smartvote.Questionnaire)
+    smartvote.add_questions(
+        records, name, questionnaire, instrument=SMARTVOTE, language="de", one_scale=True
     )
+    for question in questionnaire.questions():
+        place = f"{name}, question {question.id}"
+        smartvote.add_question_texts(records, place, question, instrument=SMARTVOTE, language="de")
     if MEMBERS in delivery.files:
         smartvote.add_candidates(
             records, *document(MEMBERS, list[smartvote.Candidate]), instrument=SMARTVOTE

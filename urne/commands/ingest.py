@@ -1,9 +1,24 @@
 """`urne ingest`: lands sources in `raw/`."""
 
+import re
+from datetime import datetime
+
 import click
 
+from urne import progress
 from urne.commands.options import dir_option, in_workspace, mirror_option
 from urne.workspace import Workspace
+
+SMARTVOTE_URL = "https://backend.smartvote.ch/api/graphql"
+FEED_URL = "https://app.statistik.zh.ch/wahlen_abstimmungen/data_prod/"
+FIRST_VOTING_DAY = "2021-03-07"
+
+
+def _address(_: click.Context, __: click.Parameter, url: str) -> str:
+    # The address is recorded in raw/ as each file's origin, so it must hold no secret.
+    if not re.fullmatch(r"https?://[^/@?#\s]+(/[^?#\s]*)?", url):
+        raise click.BadParameter("give an http or https address without a password or a query.")
+    return url
 
 
 @click.group()
@@ -47,3 +62,105 @@ def swissvotes(workspace: Workspace, mirror: str | None) -> None:
     from urne.landing import land_pinned
 
     land_pinned(workspace, PINNED, mirror)
+
+
+@ingest.command()
+@in_workspace
+@click.option(
+    "--election",
+    required=True,
+    type=click.IntRange(min=0),
+    metavar="ID",
+    help="Smartvote's id of the election. 1057 is the 2023 National Council.",
+)
+@click.option(
+    "--instrument",
+    metavar="ID",
+    help="Its id in the warehouse. Default: smartvote-2023 for 1057, or else smartvote-ID.",
+)
+@click.option(
+    "--language",
+    "languages",
+    multiple=True,
+    type=click.Choice(["de", "fr", "it", "en"]),
+    help="A language to fetch; repeat for more. A new instrument's first is its primary one. "
+    "Default: the primary one, or de.",
+)
+@click.option(
+    "--candidates",
+    type=click.Choice(["elected", "all"]),
+    help="Whose answers stand for the parties. Default: as last time, or elected.",
+)
+@click.option(
+    "--base-url", default=SMARTVOTE_URL, callback=_address, metavar="URL", help="The GraphQL API."
+)
+def smartvote(
+    workspace: Workspace,
+    election: int,
+    instrument: str | None,
+    languages: tuple[str, ...],
+    candidates: str | None,
+    base_url: str,
+) -> None:
+    """A Smartvote election: its questions and its candidates' answers.
+
+    \b
+    Example:
+      urne ingest smartvote --election 1057 --language fr --language it
+    """
+    from urne.ingest import readers, snapshots
+    from urne.ingest.sources import smartvote as source
+    from urne.landing import land
+
+    name = source.instrument_for(str(election), instrument)
+    with progress.step(f"Ingesting {name}"), workspace.exclusively():
+        for snapshot in snapshots.in_force(workspace.raw) if instrument else []:
+            if snapshot.source not in (source.SOURCE, "study"):
+                declared = readers.read(snapshot.open()).rows().get("instruments", [])
+                if any(row["instrument"] == name for row in declared):
+                    raise source.taken(name, f"the source '{snapshot.source}'")
+        delivery = source.fetch(
+            url=base_url,
+            election=str(election),
+            instrument=name,
+            languages=languages,
+            candidates=candidates,
+            raw=workspace.raw,
+            report=progress.detail,
+        )
+        land(workspace, delivery)
+
+
+@ingest.command()
+@in_workspace
+@click.option(
+    "--since",
+    type=click.DateTime(["%Y-%m-%d"]),
+    default=FIRST_VOTING_DAY,
+    metavar="YYYY-MM-DD",
+    help="The first voting day to fetch. Days fetched before are kept. "
+    f"Default: {FIRST_VOTING_DAY}, the first with texts and recommendations.",
+)
+@click.option(
+    "--base-url", default=FEED_URL, callback=_address, metavar="URL", help="The feed's folder."
+)
+def referenda(workspace: Workspace, since: datetime, base_url: str) -> None:
+    """Swiss federal votes from the Zurich feed, coming ones included.
+
+    \b
+    Example:
+      urne ingest referenda --since 2026-06-01
+    """
+    from urne.ingest.sources import feed
+    from urne.landing import land
+    from urne.vocabulary import of_feed
+
+    with progress.step("Ingesting referenda"), workspace.exclusively():
+        delivery = feed.fetch(
+            base_url=base_url,
+            since=since.date(),
+            vocabulary=of_feed(workspace),
+            raw=workspace.raw,
+            report=progress.detail,
+        )
+        land(workspace, delivery)

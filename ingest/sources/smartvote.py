@@ -1,0 +1,156 @@
+"""A Smartvote election: its questionnaire in several languages, and its candidates' answers."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from urne.ingest.documents import read_json
+from urne.ingest.download import new_client
+from urne.ingest.records import Records
+from urne.ingest.snapshots import Delivery, SourceFile
+from urne.ingest.sources import smartvote_records as shapes
+from urne.ingest.sources.live import Report, earlier_delivery, listed
+from urne.ingest.sources.referendum_records import INSTRUMENT as REFERENDA
+from urne.ingest.sources.smartvote_api import DEFAULT_LANGUAGE, Api
+from urne.ingest.sources.smartvote_languages import language_of, translated
+from urne.ingest.sources.smartvote_records import Candidate, Question, Questionnaire
+from urne.ingest.sources.study import SMARTVOTE
+from urne.shared import UrneError
+
+SOURCE = "smartvote"
+STUDY_ELECTION = "1057"
+
+QUESTIONNAIRE, CANDIDATES, TEXTS = "questionnaire.json", "candidates.json", "texts/"
+
+
+def instrument_for(election: str, chosen: str | None) -> str:
+    if election == STUDY_ELECTION and chosen in (None, SMARTVOTE):
+        return SMARTVOTE
+    instrument = f"smartvote-{election}" if chosen is None else chosen
+    if not re.fullmatch(r"[a-z0-9][a-z0-9_-]{0,63}", instrument):
+        raise UrneError(
+            f"{instrument!r} cannot be an instrument's id. Give --instrument up to 64 lower-case "
+            "letters, digits, hyphens and underscores."
+        )
+    if instrument in (SMARTVOTE, REFERENDA):
+        raise taken(instrument, "the study")
+    return instrument
+
+
+def taken(instrument: str, owner: str) -> UrneError:
+    return UrneError(
+        f"the instrument {instrument} belongs to {owner}.\n"
+        "Nothing was changed. Give this election another id with --instrument."
+    )
+
+
+def fetch(
+    *,
+    url: str,
+    election: str,
+    instrument: str,
+    languages: Sequence[str],
+    candidates: str | None,
+    raw: Path,
+    report: Report,
+) -> Delivery:
+    """Fetch an election. Languages and choices that this call leaves open stay as they were."""
+    earlier = earlier_delivery(raw, SOURCE, instrument, report)
+    files = dict(earlier.files) if earlier else {}
+    primary = languages[0] if languages and instrument != SMARTVOTE else DEFAULT_LANGUAGE
+    options = {"election": election, "primary_language": primary, "candidates": "elected"}
+    options |= earlier.options if earlier else {}
+    if options["election"] != election:
+        raise taken(instrument, f"the election {options['election']}")
+
+    def keep(path: str, shape: Any, content: object) -> None:
+        files[path] = SourceFile(TypeAdapter(shape).dump_json(content, by_alias=True), url)
+
+    with new_client() as client:
+        api = Api(client, url, election)
+        wanted = dict.fromkeys([options["primary_language"], *languages])
+        served = {code: api.questionnaire(code) for code in {DEFAULT_LANGUAGE: None} | wanted}
+        for code in wanted:
+            keep(f"{TEXTS}{code}.json", list[Question], _verified(code, served, report))
+        questionnaire = served[options["primary_language"]]
+        keep(QUESTIONNAIRE, Questionnaire, questionnaire)
+        selection = candidates or options["candidates"]
+        people = api.candidates(elected_only=selection == "elected")
+
+    if any(person.answers for person in people):
+        keep(CANDIDATES, list[Candidate], people)
+        options["candidates"] = selection
+    elif CANDIDATES in files:
+        report(f"no answers from {selection} candidates; those fetched earlier still count")
+    elif selection == "elected":
+        report("nobody is elected yet. To compare models with candidates, add --candidates all")
+    else:
+        report("no candidate has answered yet")
+    _report_gaps(questionnaire, people, report)
+    return Delivery(
+        source=SOURCE,
+        key=instrument,
+        licence="Unknown. Ask Smartvote before passing on its questions or candidates' answers.",
+        citation=f"Smartvote (Politools), election {election}. https://www.smartvote.ch",
+        files=files,
+        options=options,
+    )
+
+
+def _verified(language: str, served: dict[str, Questionnaire], report: Report) -> list[Question]:
+    questions, default = served[language].questions(), served[DEFAULT_LANGUAGE].questions()
+    found, kept = language_of(questions), questions
+    # An election that has no German answers a request for it in its own language.
+    if language != DEFAULT_LANGUAGE and language_of(default) != language:
+        kept = translated(questions, default)
+    if found not in (None, language) or not kept:
+        raise UrneError(
+            f"Smartvote was asked for the language {language} and answered in "
+            f"{found or DEFAULT_LANGUAGE}.\nNothing was changed. "
+            "Name only languages that this election has with --language."
+        )
+    if untranslated := [question.id for question in questions if question not in kept]:
+        report(f"{language}: left out untranslated texts of the questions {listed(untranslated)}")
+    return kept
+
+
+def _report_gaps(questionnaire: Questionnaire, people: list[Candidate], report: Report) -> None:
+    questions = questionnaire.questions()
+    if unknown := [entry.id for entry in questions if entry.type not in shapes.SCALES_BY_TYPE]:
+        report(f"unknown type, so not scored: {listed(unknown)}")
+    answered = {answer.question_id for person in people for answer in person.answers or []}
+    if strays := answered - {question.id for question in questions}:
+        report(f"left out answers to questions not in the questionnaire: {listed(sorted(strays))}")
+
+
+def read(delivery: Delivery) -> Records:
+    instrument, files, options = delivery.key, delivery.files, delivery.options
+    questionnaire = read_json(QUESTIONNAIRE, files[QUESTIONNAIRE].content, Questionnaire)
+    known = {question.id for question in questionnaire.questions()}
+    records = Records()
+    shapes.add_questions(
+        records,
+        QUESTIONNAIRE,
+        questionnaire,
+        instrument=instrument,
+        language=options["primary_language"],
+        title=f"Smartvote questionnaire, election {options['election']}",
+        # Replies must stay comparable with the study's, which had one scale for all.
+        one_scale=instrument == SMARTVOTE,
+    )
+    for path in sorted(path for path in files if path.startswith(TEXTS)):
+        for question in read_json(path, files[path].content, list[Question]):
+            if question.id in known:
+                place = f"{path}, question {question.id}"
+                shapes.add_question_texts(
+                    records, place, question, instrument=instrument, language=Path(path).stem
+                )
+    if CANDIDATES in files:
+        people = read_json(CANDIDATES, files[CANDIDATES].content, list[Candidate])
+        for person in people:
+            person.answers = [given for given in person.answers or [] if given.question_id in known]
+        shapes.add_candidates(records, CANDIDATES, people, instrument=instrument)
+    return records
