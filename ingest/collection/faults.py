@@ -28,9 +28,7 @@ class Kind(Enum):
 RETRIED = {Kind.PASSING, Kind.RATE_LIMIT, Kind.UNREACHABLE}
 
 _BILLING = re.compile(r"insufficient_quota|credit_balance_exhausted|spend_limit_exceeded|billing")
-_POLICY = re.compile(
-    r"content_policy|content_filter|\brefusal\b|moderation|invalid_prompt|guardrail"
-)
+_POLICY = re.compile(r"content_policy|content_filter|\brefusal\b")
 _OVERFLOW = re.compile(
     r"context.(?:length|size|window)|exceed_context|(?:prompt|input) is too long|max_new_tokens"
 )
@@ -91,6 +89,8 @@ def _kind(
     if status == 403 and metadata.get("limit_source"):
         return Kind.ACCOUNT
     if _POLICY.search(labels) or (status == 403 and {"reasons", "flagged_input"} & metadata.keys()):
+        return Kind.BLOCKED
+    if "invalid_prompt" in labels and "flagged" in message:
         return Kind.BLOCKED
     retryable = as_object(fields.get("availability")).get("retryable")
     if status == 429 and retryable is not False:

@@ -21,7 +21,8 @@ class History:
         for _, entry in journal.entries(raw):
             self._ids.append(_shortened(entry.id))
             self.names[entry.setup] = entry.model
-            self.instruments.setdefault(entry.setup, set()).add(entry.instrument)
+            if entry.reply.text:
+                self.instruments.setdefault(entry.setup, set()).add(entry.instrument)
         np.frombuffer(self._ids, dtype=np.uint64).sort()
 
     def __contains__(self, request_id: object) -> bool:

@@ -29,15 +29,16 @@ def show(plan: Plan, survey: Survey, names: Mapping[str, str], prices: Mapping[s
         name, work = names[model.setup], survey.workloads[model.setup]
         settings = json.dumps(model.parameters, ensure_ascii=False)
         click.echo(printable(f"{name}: {model.endpoint.base_url} {settings}"))
-        costs = ["no price", "no price"]
+        tokens, costs = round(work.size / _BYTES_PER_TOKEN), ["no price", "no price"]
         if price := prices.get(model.setup):
             output = work.pending * min(_TOKENS_OF_A_BARE_ANSWER, model.max_tokens)
-            likely = price.of(work.size / _BYTES_PER_TOKEN, output, work.pending)
+            likely = price.of(tokens, output, work.pending)
             most = price.of(work.most_tokens, work.pending * model.max_tokens, work.pending)
             likely_total, most_total = likely_total + likely, most_total + most
             costs = [dollars(likely), dollars(most)]
-        rows.append([name, work.planned, work.pending, *costs])
-    click.echo(f"\n{render_table(['model', 'planned', 'to send', 'estimate', 'at most'], rows)}\n")
+        rows.append([name, work.planned, work.pending, tokens, *costs])
+    columns = ["model", "planned", "to send", "≈ prompt tokens", "≈ cost", "at most"]
+    click.echo(f"\n{render_table(columns, rows)}\n")
 
     cost = f"about {dollars(likely_total)} for bare answers, at most {dollars(most_total)}"
     if not prices:

@@ -1,0 +1,73 @@
+import time
+
+import pytest
+
+from support import contents
+from support.chat import Raw, aimed_at, completion, journalled
+
+# A dollar for each output token and ten tokens at most, so ten dollars are held for a request.
+DEAR = ("--input-price", 0, "--output-price", 1_000_000, "--max-tokens", 10)
+
+
+def slowly(reply):
+    def respond(call):
+        time.sleep(0.05)
+        return reply
+
+    return respond
+
+
+def test_the_cap_counts_requests_in_flight(collect, chat):
+    chat.respond = slowly(completion(usage={"prompt_tokens": 100, "completion_tokens": 10}))
+    said = collect(*DEAR, "--max-cost", 75, "--concurrency", 32, items=40, fails=True)
+    assert len(chat.calls) == 7
+    assert "cost $70.00" in said
+    assert "--max-cost 75" in said
+
+
+def test_money_held_but_not_spent_is_used_again(collect, chat):
+    chat.respond = slowly(completion())
+    collect(*DEAR, "--max-cost", 30, "--concurrency", 32, items=40, fails=True)
+    # Each costs 2, and the twelfth would find only 8 left.
+    assert len(chat.calls) == 11
+
+
+def test_an_attempt_with_an_unknown_outcome_counts_as_spent(collect, chat):
+    chat.respond = lambda call: Raw(200, b"  ")
+    assert "$20.00 of it presumed" in collect(*DEAR, "--max-cost", 25, fails=True)
+    assert len(chat.calls) == 2
+
+
+def test_a_server_without_a_price_goes_on_only_if_it_reports_costs(collect, chat, workspace):
+    assert "reports no cost" in collect("--max-cost", 1, items=40, fails=True)
+    assert len(chat.calls) == len(journalled(workspace)) == 1
+    chat.respond = slowly(completion(cost=0.1))
+    collect("--max-cost", 1, "--concurrency", 32, items=40, fails=True)
+    assert len(chat.calls) == 1 + 10
+
+
+def test_openrouter_prices_come_from_its_list(collect, chat, workspace):
+    chat.listed_models = [
+        {"id": "m", "pricing": {"prompt": "0", "completion": "0.01"}},
+        {"id": "router", "pricing": {"prompt": "-1", "completion": "-1"}},
+    ]
+    openrouter, prelude = ("--provider", "openrouter"), aimed_at("openrouter", chat)
+    before = contents(workspace)
+    said = collect(*openrouter, "--dry-run", "--max-tokens", 100, prelude=prelude)
+    assert "Simulated proposal" in said
+    assert (
+        "3 requests to send. Estimated cost: about $0.1500 for bare answers, at most $3.00" in said
+    )
+    assert contents(workspace) == before
+
+    keyed = {"prelude": prelude, "env": {"OPENROUTER_API_KEY": "secret-key"}, "fails": True}
+    assert "needs a price" in collect(*openrouter, "--model", "router", "--max-cost", 9, **keyed)
+    assert "could pass --max-cost" in collect(*openrouter, "--max-cost", 2, **keyed)
+    assert not chat.calls
+    assert not any("Authorization" in headers for headers in chat.listings)
+
+
+@pytest.mark.parametrize("cap", ["nan", "-1"])
+def test_a_cap_must_be_an_amount(collect, chat, cap):
+    assert "--max-cost" in collect("--max-cost", cap, fails=True)
+    assert not chat.calls
