@@ -5,6 +5,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import accumulate
 
 import msgspec
@@ -121,6 +122,7 @@ def _past_lead_in(text: str, start: int) -> int:
     return lead_in.end() if lead_in else start
 
 
+@lru_cache(maxsize=65_536)
 def _piece(token: str) -> str:
     return as_spelling(token.translate(_WHITE_SPACE)).strip("(),:;")
 
