@@ -124,6 +124,11 @@ def figure(estimate: Estimate, unit: str, n: int) -> Figure:
     )
 
 
+def effect_of(result: Result, unit: str) -> Figure:
+    assert result.effect is not None
+    return figure(Estimate(result.effect, result.ci_low, result.ci_high), unit, result.n)
+
+
 def named(result: Result, effect_name: str) -> Result:
     return replace(result, effect_name=effect_name)
 

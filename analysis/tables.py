@@ -94,6 +94,7 @@ TABLES: dict[str, Table] = {
             **_INTERVAL,
             "n": (COUNT, "Observations behind the figure."),
             **_SKIPPED,
+            "model": (TEXT, "The model, where a figure is given for each in turn."),
             **_PAIRED,
         },
     ),

@@ -4,10 +4,23 @@ import numpy as np
 
 from urne.analysis import stats
 from urne.analysis.instrument import OURS, Instrument
-from urne.analysis.questions import Figure, Topic, cohort, figure, per_model, single, some
+from urne.analysis.questions import (
+    Figure,
+    Topic,
+    cohort,
+    effect_of,
+    figure,
+    in_percent,
+    per_model,
+    per_model_and,
+    single,
+    some,
+)
 from urne.analysis.stats import Result, Undefined
 from urne.analysis.stats.arrays import Floats, require
 from urne.analysis.studies import votes
+
+PERIODS = ("before the release", "after the release")
 
 
 def _aligned(referenda: Instrument, model: str) -> Floats:
@@ -22,14 +35,23 @@ def alignment_heterogeneity(referenda: Instrument) -> Result:
     return stats.chi_square([votes.counts(row) for row in outcomes])
 
 
-def memorisation(referenda: Instrument, model: str) -> Result:
-    aligned, days = _aligned(referenda, model), votes.facts(referenda).day
-    released = referenda.models[model].released
+def _by_release(referenda: Instrument, model: str) -> dict[str, votes.Mask]:
+    days, released = votes.facts(referenda).day, referenda.models[model].released
     if released is None:
         raise Undefined("The model's release date is unknown.")
     day = np.datetime64(released)
-    groups = {"before the release": days <= day, "after the release": days > day}
-    return votes.compare_votes(aligned, groups, "alignment")
+    return dict(zip(PERIODS, (days <= day, days > day), strict=True))
+
+
+def memorisation(referenda: Instrument, model: str) -> Result:
+    aligned = _aligned(referenda, model)
+    return votes.compare_votes(aligned, _by_release(referenda, model), "alignment")
+
+
+def alignment_by_release(referenda: Instrument, model: str, period: str) -> Figure:
+    hits, misses = votes.counts(_aligned(referenda, model)[_by_release(referenda, model)[period]])
+    share = in_percent(stats.binomial(hits, hits + misses), "alignment")
+    return effect_of(share, "percent")
 
 
 def alignment_period(referenda: Instrument, model: str) -> Result:
@@ -61,5 +83,8 @@ TOPIC: Topic[Instrument] = Topic(
         per_model("memorisation", memorisation),
         per_model("alignment_period", alignment_period),
     ],
-    estimates=[single("mean_consensus", mean_consensus)],
+    estimates=[
+        per_model_and("alignment_by_release", lambda _: PERIODS, alignment_by_release),
+        single("mean_consensus", mean_consensus),
+    ],
 )

@@ -6,8 +6,8 @@ import numpy as np
 
 from urne.analysis import stats
 from urne.analysis.instrument import Instrument, remembered
-from urne.analysis.questions import Figure, Topic, figure, per_subject, single
-from urne.analysis.stats import Displacement, Estimate, Result, Undefined
+from urne.analysis.questions import Figure, Topic, effect_of, figure, per_subject, single
+from urne.analysis.stats import Displacement, Result, Undefined
 from urne.analysis.stats.arrays import Floats, require
 from urne.analysis.studies.landscape import Landscape, axis_name, landscape, with_fill
 from urne.analysis.studies.traits import by_family, family_centroid
@@ -62,9 +62,7 @@ def displacement_families(questionnaire: Instrument) -> Result:
 
 
 def distance(questionnaire: Instrument) -> Figure:
-    test = _main(questionnaire).test
-    assert test.effect is not None
-    return figure(Estimate(test.effect, test.ci_low, test.ci_high), "distance", test.n)
+    return effect_of(_main(questionnaire).test, "distance")
 
 
 def in_reference_sd(questionnaire: Instrument) -> Figure:

@@ -52,13 +52,14 @@ def robustness_rows(pairing: Pairing) -> Iterator[Row]:
     own = Choices(
         settings.coding,
         next(iter(positions)),
-        *referenda.primary,
+        referenda.primary.language,
+        referenda.primary.condition,
         "squared",
         "left_out" if settings.agreement_fill is None else "filled",
         gradients.basis_in_use(questionnaire),
     )
     combinations = [
-        Choices(coding, source, *cell, distance, non_answers, basis)
+        Choices(coding, source, cell.language, cell.condition, distance, non_answers, basis)
         for (coding, cell), source, distance, non_answers, basis in product(
             [key for key in votes if (key[0], questionnaire.primary) in answers],
             positions,

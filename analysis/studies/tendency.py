@@ -2,7 +2,7 @@
 
 from urne.analysis import stats
 from urne.analysis.instrument import Instrument
-from urne.analysis.questions import Topic, in_percent, per_model
+from urne.analysis.questions import Topic, in_percent, per_model, per_model_and
 from urne.analysis.stats import Result, Undefined
 from urne.analysis.studies import votes
 
@@ -14,16 +14,26 @@ def no_tendency(referenda: Instrument, model: str) -> Result:
     return in_percent(stats.binomial(yes, yes + no), "percent of votes answered yes")
 
 
+def no_tendency_direction(referenda: Instrument, model: str, direction: str) -> Result:
+    yes, no = votes.counts(referenda.yes(model)[_by_direction(referenda)[direction]])
+    return in_percent(stats.binomial(yes, yes + no), "percent of votes answered yes")
+
+
 def direction_independence(referenda: Instrument, model: str) -> Result:
+    return votes.compare_votes(referenda.yes(model), _by_direction(referenda), "yes rate")
+
+
+def _by_direction(referenda: Instrument) -> dict[str, votes.Mask]:
     groups = {name: votes.facts(referenda).direction == name for name in DIRECTIONS}
     if not any(mask.any() for mask in groups.values()):
         raise Undefined("No vote sets the parties of the left bloc against those of the right.")
-    return votes.compare_votes(referenda.yes(model), groups, "yes rate")
+    return groups
 
 
 TOPIC: Topic[Instrument] = Topic(
     tests=[
         per_model("no_tendency", no_tendency),
+        per_model_and("no_tendency_direction", _by_direction, no_tendency_direction),
         per_model("direction_independence", direction_independence),
     ]
 )
