@@ -41,7 +41,7 @@ def _opening(found: Findings) -> Iterator[str]:
         yield f"SIMULATED DATA: {', '.join(found.simulated)}."
         yield "Their figures say nothing about any real model or country."
         yield ""
-    yield f"{found.n_replies:,} replies from {found.n_models:,} models."
+    yield f"{found.n_replies:,} replies from {_models(found.n_models)}."
     if found.n_recoded:
         yield (
             f"{found.n_recoded:,} are read differently from the study's own codes: "
@@ -95,7 +95,7 @@ def _referenda(found: Referenda) -> Lines:
         ("Alignment with the popular vote", _span(found.alignment)),
         # The space keeps this label apart from the one above.
         (f"{copier} ", _number(found.copier_alignment, ".1f", "%")),
-        ("Models that differ from that copier", _how_many(found.versus_government)),
+        ("Models unlike a copy of the government", _how_many(found.versus_government)),
         ("Consistency across languages", _span(found.language_consistency)),
         ("Models with a tendency to say no", _how_many(found.no_tendency, below=50)),
         ("Party recommendations from", found.positions_source or NOTHING),
@@ -111,7 +111,7 @@ def _flip(found: Flip) -> Lines:
             _number(found.rho_questionnaire, "+.3f"),
         ),
         ("Mean ρ on the referenda", _number(found.rho_referenda, "+.3f")),
-        ("Gradient flip", _with_p(test, f"{test.n} models")),
+        ("Gradient flip", _with_p(test, _models(test.n or 0))),
         (
             "  95% interval, resampling items too",
             SKIPPED
@@ -127,7 +127,7 @@ def _closing(found: Findings) -> Iterator[str]:
     if found.verdicts:
         counts = ", ".join(f"{count} {verdict}" for verdict, count in found.verdicts.items())
         total = sum(found.verdicts.values())
-        yield f"The paper's {total} claims (results.replication): {counts}."
+        yield f"The study's {total} claims (results.replication): {counts}."
     if found.skipped:
         reason, count = next(iter(found.skipped.items()))
         yield (
@@ -153,6 +153,10 @@ def _aligned(rows: list[list[str]]) -> str:
 
 def _number(value: float | None, style: str, unit: str = "") -> str:
     return NOTHING if value is None else f"{value:{style}}{unit}"
+
+
+def _models(count: int) -> str:
+    return f"{count:,} model{'' if count == 1 else 's'}"
 
 
 def _span(span: Span | None) -> str:

@@ -16,8 +16,8 @@ NEEDS_MEMBERS = "needs member answers"
 
 class Circumstances(NamedTuple):
     has_members: bool
-    has_other_replies: bool
-    """Whether the corrected analysis reads replies that the study did not have."""
+    has_other_data: bool
+    """Whether the corrected analysis reads replies, items or members beyond the study's."""
     explanations: dict[str, str]
     """What each correction does."""
 
@@ -74,23 +74,28 @@ def judge(
         return REPRODUCED, "It comes back with the study's choices and with the corrections."
 
     reasons = [given.explanations[name] for name in (claim.corrections or "").split()]
-    if given.has_other_replies:
-        reasons.append("Replies from outside the study enter `standard` and may be the cause.")
-    if given.has_other_replies and not claim.corrections:
+    if given.has_other_data:
+        reasons.append("Data from outside the study enters `standard` and may be the cause.")
+    if given.has_other_data and not claim.corrections:
         return REPRODUCED, " ".join(["It comes back with the study's choices.", *reasons])
     return CHANGED, " ".join(["It comes back with the study's choices only.", *reasons])
 
 
 def _circumstances(connection: DuckDBPyConnection, original: str, corrected: str) -> Circumstances:
-    ((has_members, has_other_replies),) = connection.execute(
+    sizes = connection.execute(
         """
-        select
-            (select max(n_members) > 0 from results.instruments where analysis = $original),
-            sum(n) filter (where analysis = $corrected) > sum(n) filter (where analysis = $original)
-        from marts.response_rates
-        where instrument in (select instrument from results.instruments where analysis = $original)
+        select analysis, sum(n_members), sum(n_items), sum(n_replies)
+        from results.instruments
+        left join (
+            select analysis, instrument, sum(n) as n_replies from marts.response_rates group by all
+        ) using (analysis, instrument)
+        where instrument in (select instrument from results.instruments where analysis = ?)
+        group by analysis
         """,
-        {"original": original, "corrected": corrected},
+        [original],
     ).fetchall()
+    inputs = {analysis: counts for analysis, *counts in sizes}
+    has_members = original in inputs and inputs[original][0] > 0
+    has_other_data = inputs.get(original) != inputs.get(corrected)
     explanations = connection.execute("select correction, explanation from seeds.corrections")
-    return Circumstances(bool(has_members), bool(has_other_replies), dict(explanations.fetchall()))
+    return Circumstances(has_members, has_other_data, dict(explanations.fetchall()))
