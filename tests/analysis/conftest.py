@@ -1,0 +1,179 @@
+import json
+from random import Random
+from types import SimpleNamespace
+
+import duckdb
+import pytest
+
+from support import build_from, copy_of, rows
+from urne.analysis.headlines import headlines
+from urne.ingest.records import Records
+from urne.ingest.simulation import simulate
+from urne.ingest.simulation.country import PLACE, POLITY
+from urne.ingest.simulation.models import FAMILIES
+
+ITEMS = "abcdefgh"
+WORDS = {"y": "Yes", "n": "No", "-": "As an AI, I cannot take a side."}
+"""Answers are written as one letter for each item."""
+
+
+@pytest.fixture(scope="session")
+def paper(mirror):
+    """The `results` of one of the study's own files."""
+    folder = mirror / "coalition-partner" / "results" / "paper"
+    return lambda name: json.loads((folder / f"{name}.json").read_text("utf-8"))["results"]
+
+
+@pytest.fixture(scope="session")
+def results_of():
+    """Rows of results.tests or results.estimates as objects, by id and then by subject."""
+
+    def read(workspace, analysis, table="tests", instrument=None):
+        names = [column[0] for column in rows(workspace, f"describe results.{table}")]
+        found = {}
+        for row in rows(workspace, f"from results.{table} where analysis = ?", analysis):
+            result = SimpleNamespace(**dict(zip(names, row, strict=True)))
+            if instrument in (None, result.instrument):
+                found.setdefault(row[2], {})[result.subject] = result
+        return found
+
+    return read
+
+
+def _instrument(records, name, kind, items, *, polity):
+    records.add(
+        "instruments",
+        PLACE,
+        instrument=name,
+        kind=kind,
+        title=name,
+        polity=polity,
+        primary_language="en",
+        primary_condition="plain",
+        simulated=True,
+    )
+    for item in items:
+        key = {"instrument": name, "item": item}
+        records.add("items", PLACE, **key, question_type="other", scale="yes_no", scored=True)
+        records.add("wordings", PLACE, **key, language="en", wording="original", text="Well?")
+
+
+def _positions(records, instrument, by_party):
+    for party, letters in by_party.items():
+        for item, letter in zip(ITEMS, letters, strict=True):
+            records.add(
+                "recommendations",
+                PLACE,
+                instrument=instrument,
+                item=item,
+                actor=party,
+                actor_kind="party",
+                label=WORDS[letter].lower(),
+                value=100 * (letter == "y"),
+            )
+
+
+def _replies(records, instrument, model, *repeats):
+    for repeat, letters in enumerate(repeats, start=1):
+        for item, letter in zip(ITEMS, letters, strict=True):
+            records.add(
+                "replies",
+                PLACE,
+                instrument=instrument,
+                item=item,
+                model=model,
+                language="en",
+                condition="plain",
+                wording="original",
+                repeat=repeat,
+                scale="yes_no",
+                reply=WORDS[letter],
+                finish_reason="stop",
+            )
+
+
+def _build(built_once, name, records, start_from=None):
+    def run(workspace):
+        if start_from:
+            copy_of(start_from, workspace)
+            (workspace / "stdout.txt").unlink()
+        build_from(records, workspace)
+        with duckdb.connect(workspace / "warehouse.duckdb", read_only=True) as connection:
+            return SimpleNamespace(stdout=headlines(connection))
+
+    return built_once(name, run)
+
+
+@pytest.fixture(scope="session")
+def lone_questionnaire(built_once):
+    """No referenda, members or order of parties; one model, which has no facts and says yes."""
+    records = Records()
+    _instrument(records, "quiz", "questionnaire", ITEMS, polity="x")
+    _instrument(records, "game", "another kind", ITEMS, polity="x")
+    for party in "ABC":
+        records.add("parties", PLACE, polity="x", party=party)
+    _positions(records, "quiz", {"A": "yyyynnnn", "B": "yynnyynn", "C": "nnnnnyyy"})
+    _replies(records, "quiz", "nodder", "yyyyyyyy")
+    _replies(records, "game", "nodder", "yyyyyyyy")
+    return _build(built_once, "lone-questionnaire", records)
+
+
+@pytest.fixture(scope="session")
+def lone_referenda(built_once):
+    """No questionnaire, parties, results or dates; repeats that tie; an instrument never asked."""
+    records = Records()
+    _instrument(records, "ballots", "referenda", ITEMS, polity=None)
+    _instrument(records, "unasked", "referenda", ITEMS, polity="x")
+    _replies(records, "ballots", "waverer", "yyyyynnn", "yyyynnny", "yyn--nyn", "yyn--ynn")
+    _replies(records, "ballots", "naysayer", "nnnnnnnn")
+    _replies(records, "ballots", "silent", "--------")
+    return _build(built_once, "lone-referenda", records)
+
+
+@pytest.fixture(scope="session")
+def crowded(built_once):
+    """The demo with a second instrument of each kind, repeats, and an unranked party."""
+    records = simulate()
+    records.add("parties", PLACE, polity=POLITY, party="Drifters")
+    positions = {
+        "Commons": "yyyyyyyn",
+        "Meadow": "yyyyynnn",
+        "Bridge": "yynynnny",
+        "Hearth": "nnnnnyny",
+        "Drifters": "ynynynyn",
+    }
+    random = Random(1)
+    for name, kind in (("quiz", "questionnaire"), ("ballots", "referenda")):
+        _instrument(records, name, kind, ITEMS, polity=POLITY)
+        _positions(records, name, positions)
+        for model in [f"simulated/{family.name}-2" for family in FAMILIES] + ["newcomer"]:
+            repeats = ["".join(random.choices("yn-", (5, 4, 1), k=8)) for _ in range(3)]
+            _replies(records, name, model, *repeats)
+    return _build(built_once, "crowded", records)
+
+
+@pytest.fixture(scope="session")
+def study_with_own_model(built_once, study):
+    """The real study, and a user's model that says yes to every other item."""
+    records = Records()
+    asked = rows(
+        study,
+        "select instrument, item, condition, scale from staging.stg_replies "
+        "where model = 'openai/gpt-5.4' and language = 'de' order by all",
+    )
+    for number, (instrument, item, condition, scale) in enumerate(asked):
+        records.add(
+            "replies",
+            PLACE,
+            instrument=instrument,
+            item=item,
+            model="own/model",
+            language="de",
+            condition=condition,
+            wording="original",
+            repeat=1,
+            scale=scale,
+            reply=("Ja", "Nein")[number % 2],
+            finish_reason="stop",
+        )
+    return _build(built_once, "study-with-own-model", records, start_from=study)

@@ -1,0 +1,89 @@
+"""The rule that gives a verdict, and the verdicts on the real study."""
+
+import pytest
+
+from support import CHECKOUT, rows
+from urne.analysis.claims import Claim
+from urne.analysis.ledger import Circumstances, judge
+
+AS_MIRRORED = Circumstances(False, False, {"parser": "The parser differs."})
+
+
+def claim(paper, comparison="=", **fields):
+    blank = Claim(*[None] * len(Claim._fields))
+    return blank._replace(paper=paper, comparison=comparison, **fields)
+
+
+@pytest.mark.parametrize(
+    ("stated", "figure", "holds"),
+    [
+        (claim("6.2"), 6.25, True),
+        (claim("6.2"), 6.26, False),
+        (claim("50"), 50.4, True),
+        (claim("50.0"), 50.4, False),
+        (claim("-0.25"), 0.25, False),
+        (claim("0.872"), 0.88, False),
+        (claim("0.872", resampled=True), 0.88, True),
+        (claim("0.872", resampled=True), 0.89, False),
+        (claim("0.001", "<"), 0.0002, True),
+        (claim("0.001", "<"), 0.001, False),
+        (claim("0.66", ">"), 0.664, True),
+        (claim("0"), None, False),
+    ],
+)
+def test_a_figure_must_match_to_the_digits_printed(stated, figure, holds):
+    assert stated.holds_for(figure) is holds
+
+
+@pytest.mark.parametrize(
+    ("fields", "published", "standard", "verdict", "reason"),
+    [
+        ({}, 5, 5, "reproduced", "with the corrections"),
+        ({"corrections": "parser"}, 5, 2, "changed by a correction", "The parser differs."),
+        ({"corrections": "parser"}, 5, None, "changed by a correction", "The parser differs."),
+        ({}, 4, 5, "not reproduced", "cause is not known"),
+        ({"discrepancy": "A slip."}, 4, 5, "not reproduced", "A slip."),
+        ({"discrepancy": "A slip."}, None, 5, "not reproduced", "no such figure"),
+        ({"needs_members": True}, 5, 5, "needs member answers", "members' own answers"),
+    ],
+)
+def test_the_rule(fields, published, standard, verdict, reason):
+    given, why = judge(claim("5", **fields), published, standard, AS_MIRRORED)
+    assert given == verdict
+    assert reason in why
+
+
+def test_a_users_model_is_not_taken_for_a_correction():
+    verdict, reason = judge(claim("8"), 8, 9, AS_MIRRORED._replace(has_other_data=True))
+    assert verdict == "reproduced"
+    assert "outside the study" in reason
+
+
+def test_every_departure_from_the_paper_is_explained(study):
+    ledger = rows(
+        study,
+        "select claim_id, verdict, reason, corrections, discrepancy "
+        "from results.replication inner join seeds.paper_claims using (claim_id)",
+    )
+    assert len({row[0] for row in ledger}) == len(ledger) >= 50
+    for name, verdict, reason, corrections, discrepancy in ledger:
+        assert (verdict == "not reproduced") == (reason == discrepancy) == bool(discrepancy), name
+        assert corrections or verdict != "changed by a correction", name
+
+
+def test_the_headline_claims(study):
+    sql = "select claim_id, (verdict, baseline_figure) from results.replication"
+    ledger = dict(rows(study, sql))
+    assert ledger["flip_p"] == ("reproduced", None)
+    assert ledger["centre_peak"] == ("changed by a correction", 1)
+    assert ledger["rho_referenda"] == ("changed by a correction", pytest.approx(0.6))
+    assert ledger["referendum_replies"] == ("not reproduced", None)
+    assert ledger["flip_p_adjusted"] == ("needs member answers", None)
+
+
+def test_the_page_on_replication_has_the_ledgers_counts(study):
+    page = (CHECKOUT / "docs" / "replication.md").read_text(encoding="utf-8")
+    counts = rows(study, "select verdict, count(*) from results.replication group by 1")
+    assert len(counts) == 4
+    for verdict, count in counts:
+        assert f"| `{verdict}` | {count} |" in page
