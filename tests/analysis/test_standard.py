@@ -56,8 +56,9 @@ def test_most_of_geminis_refusals_hit_the_token_limit(study):
     assert len(found) == 203
     assert sum(reason == "length" for _, reason in found) == 184
     assert "answered" not in statuses
-    assert statuses.count("declined") > len(found) / 2
-    assert statuses.count("cut_off") >= 50
+    # An independent count has about 150 and 50. Replies that end at "As an AI, I" could be either.
+    assert statuses.count("declined") == pytest.approx(150, abs=15)
+    assert statuses.count("cut_off") == pytest.approx(50, abs=10)
 
 
 def test_the_three_ambiguous_votes_are_errors_of_the_feed(study):
