@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from urne.ingest.plasticity import corpus
 from urne.ingest.records import Records
 from urne.ingest.snapshots import Delivery
 from urne.ingest.sources import demo, feed_votes, smartvote, study, swissvotes
@@ -9,6 +10,7 @@ from urne.shared import UrneError
 
 _READERS: dict[str, Callable[[Delivery], Records]] = {
     "demo": demo.read,
+    "plasticity": corpus.read,
     "referenda": feed_votes.read,
     "smartvote": smartvote.read,
     "study": study.read,
