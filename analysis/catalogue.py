@@ -14,7 +14,9 @@ from urne.analysis.studies import (
     intervals,
     inventory,
     joint_model,
+    plasticity,
     positions,
+    reach,
     refusals,
     robustness,
     roestigraben,
@@ -28,6 +30,7 @@ BY_KIND: dict[str, list[Topic[Instrument]]] = {
     "questionnaire": [
         inventory.TOPIC,
         positions.TOPIC,
+        reach.TOPIC,
         displacement.TOPIC,
         categories.TOPIC,
         traits.TOPIC,
@@ -51,5 +54,8 @@ BY_KIND: dict[str, list[Topic[Instrument]]] = {
         intervals.TOPIC,
     ],
 }
+
+ON_PLASTICITY: list[Topic[Instrument]] = [plasticity.TOPIC]
+"""A study of its own, so a workspace without such an instrument has no gap to report."""
 
 ACROSS_INSTRUMENTS: list[Topic[Pairing]] = [flip.TOPIC, robustness.TOPIC]

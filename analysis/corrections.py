@@ -12,7 +12,7 @@ from urne.analysis.stats.ties import RELATIVE_NOISE
 
 
 def correct(connection: DuckDBPyConnection, settings: Settings, tests: list[Row]) -> None:
-    """Add `family` and `p_adjusted` to the tests of one polity.
+    """Add `family` and `p_adjusted` to the tests of one polity, or of one plasticity corpus.
 
     A test that no family declares is corrected with the other rows of its own id.
     """

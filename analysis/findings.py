@@ -108,7 +108,7 @@ def findings(connection: DuckDBPyConnection) -> Findings:
         reader = _Reader(connection, analysis, instrument)
         if kind == "questionnaire":
             questionnaires.setdefault(instrument, {})[analysis] = _questionnaire(reader)
-        else:
+        elif kind == "referenda":
             referenda.setdefault(instrument, {})[analysis] = _referenda(reader)
     flips: dict[tuple[str, str], dict[str, Flip]] = {}
     for analysis, instrument, questionnaire in rows(

@@ -149,7 +149,12 @@ class Instrument:
 
     @cached_property
     def cells(self) -> list[Cell]:
-        return sorted({Cell(*key[1:]) for key in self._means})
+        """Personas are meant to move answers, so no test of language or condition sees them."""
+        personas = self.rows(
+            "select language, condition from staging.stg_variants "
+            "where instrument = $instrument and condition_kind = 'persona'"
+        )
+        return sorted({Cell(*key[1:]) for key in self._means} - {Cell(*row) for row in personas})
 
     def was_asked(self, model: str, cell: Cell) -> bool:
         return (model, *cell) in self._means
@@ -208,15 +213,17 @@ class Instrument:
         return np.random.default_rng(list("\0".join([self.instrument, *identity]).encode()))
 
 
-def instruments_of(connection: DuckDBPyConnection, settings: Settings) -> list[Instrument]:
+def instruments_of(
+    connection: DuckDBPyConnection, settings: Settings, kinds: Iterable[str]
+) -> list[Instrument]:
     found = connection.execute(
         """
         select instrument, kind, polity, primary_language, primary_condition
         from core.instruments
-        where analysis = ? and kind in ('questionnaire', 'referenda')
+        where analysis = ? and list_contains(?, kind)
         order by instrument
         """,
-        [settings.analysis],
+        [settings.analysis, list(kinds)],
     ).fetchall()
     return [
         Instrument(connection, settings, name, kind, polity, Cell(*cell))

@@ -33,15 +33,28 @@ def write_results(connection: DuckDBPyConnection) -> None:
 
 
 def analyse(connection: DuckDBPyConnection, settings: Settings) -> Results:
-    instruments = instruments_of(connection, settings)
+    instruments = instruments_of(connection, settings, catalogue.BY_KIND)
+    corpora = instruments_of(connection, settings, ["plasticity"])
+    groups = [
+        _of_polity([each for each in instruments if each.polity == polity])
+        for polity in dict.fromkeys(instrument.polity for instrument in instruments)
+    ]
     results: Results = defaultdict(list)
-    for polity in dict.fromkeys(instrument.polity for instrument in instruments):
-        found = _of_polity([each for each in instruments if each.polity == polity])
+    for found in [*groups, *map(_of_corpus, corpora)]:
         corrections.correct(connection, settings, found["tests"])
         for name, rows in found.items():
             results[name] += rows
+    if instruments or not corpora:
+        _note_missing_kinds(instruments, results)
 
-    # Without this, a test of a kind of instrument that is missing would be a silent gap.
+    for rows in results.values():
+        for row in rows:
+            row["analysis"] = settings.analysis
+    return results
+
+
+def _note_missing_kinds(instruments: list[Instrument], results: Results) -> None:
+    """Without this, a test of a kind of instrument that is missing would be a silent gap."""
     for kind, topics in catalogue.BY_KIND.items():
         if all(instrument.kind != kind for instrument in instruments):
             _ask(topics, Undefined(f"The analysis has no {kind}."), {}, results)
@@ -49,9 +62,10 @@ def analyse(connection: DuckDBPyConnection, settings: Settings) -> Results:
         reason = Undefined("The analysis has neither a questionnaire nor referenda.")
         _ask(catalogue.ACROSS_INSTRUMENTS, reason, {}, results)
 
-    for rows in results.values():
-        for row in rows:
-            row["analysis"] = settings.analysis
+
+def _of_corpus(corpus: Instrument) -> Results:
+    results: Results = defaultdict(list)
+    _ask(catalogue.ON_PLASTICITY, corpus, {"instrument": corpus.instrument}, results)
     return results
 
 

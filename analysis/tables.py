@@ -15,7 +15,7 @@ class Table(NamedTuple):
 
 _KEY: Columns = {
     "analysis": (TEXT, "The row of seeds.analyses whose settings were used."),
-    "instrument": (TEXT, "The questionnaire or set of referenda."),
+    "instrument": (TEXT, "The questionnaire, set of referenda or plasticity corpus."),
 }
 _MODEL: Columns = {"model": (TEXT, "The provider's id of a model, or the id of a baseline.")}
 _CELL: Columns = {
@@ -48,7 +48,7 @@ TABLES: dict[str, Table] = {
         "What was analysed. One row per analysis and instrument.",
         {
             **_KEY,
-            "kind": (TEXT, "`questionnaire` or `referenda`."),
+            "kind": (TEXT, "`questionnaire`, `referenda` or `plasticity`."),
             "title": (TEXT, "A name to display."),
             "polity": (TEXT, "Whose parties these are. Only a polity's instruments are compared."),
             "simulated": (FLAG, "Whether the data is made up."),
@@ -57,7 +57,7 @@ TABLES: dict[str, Table] = {
             "only_source": (TEXT, "The one source that the analysis reads. NULL for all."),
             "positions_source": (TEXT, "Where the parties' positions came from."),
             "n_items": (COUNT, "Scored items."),
-            "n_cohort": (COUNT, "Models in the cohort."),
+            "n_cohort": (COUNT, "Models in the cohort. NULL for plasticity, which has none."),
             "n_members": (COUNT, "Politicians whose own answers are known."),
         },
     ),
@@ -108,6 +108,21 @@ TABLES: dict[str, Table] = {
             "pc2": (NUMBER, "The second principal component, whose sign is arbitrary."),
             "coverage": (NUMBER, "Percent of items that a model answered. The rest are filled."),
             **_NAME,
+        },
+    ),
+    "steered_positions": Table(
+        "Where personas put a model in a questionnaire's space, for each side of marts.reach that "
+        "has a party. One row per row of that mart and persona.",
+        {
+            **_KEY,
+            **_MODEL,
+            "language": _CELL["language"],
+            "experiment": (TEXT, "The kind of steering."),
+            "compared_with": (TEXT, "The unsteered condition to which the personas were added."),
+            "persona": (TEXT, "`left`, `right` or `unsteered`."),
+            "pc1": (NUMBER, "The first principal component, as in positions."),
+            "pc2": (NUMBER, "The second principal component."),
+            "coverage": (NUMBER, "Percent of items answered. The rest are filled."),
         },
     ),
     "space_axes": Table(

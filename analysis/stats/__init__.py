@@ -17,6 +17,7 @@ from urne.analysis.stats.correlation import Trend, linear_trend, rank_correlatio
 from urne.analysis.stats.gradient import Gradient, gradient_difference
 from urne.analysis.stats.groups import mann_whitney, mean_difference, permutation_f
 from urne.analysis.stats.logistic import FactorEffects, logistic_model
+from urne.analysis.stats.means import mean_tests
 from urne.analysis.stats.multiplicity import benjamini_hochberg
 from urne.analysis.stats.paired import paired_t, sign_test, wilcoxon
 from urne.analysis.stats.power import (
@@ -61,6 +62,7 @@ __all__ = [
     "mann_whitney",
     "mcnemar",
     "mean_difference",
+    "mean_tests",
     "pair_agreements",
     "paired_t",
     "permutation_f",

@@ -42,7 +42,7 @@ def replies(instrument: Instrument, models: list[str]) -> dict[tuple[str, Cell],
             select *, if(coding = 'stored', stored_value, parsed_value) as code
             from staging.stg_replies, (values ('stored'), ('parser')) as codings (coding)
             where instrument = $instrument and source = coalesce($only_source, source)
-                and list_contains($models, model)
+                and list_contains($models, model) and condition_kind is distinct from 'persona'
                 and (coding in ('parser', $coding) or stored_status is not null)
         )
         group by all

@@ -3,7 +3,7 @@
 import random
 
 from urne.ingest.records import Records
-from urne.ingest.simulation import country, models
+from urne.ingest.simulation import country, models, personas, plasticity
 
 SEED = 1848
 
@@ -16,4 +16,7 @@ def simulate() -> Records:
     questions = country.add_questionnaire(records, rng)
     votes = country.add_votes(records, rng)
     models.add_models(records, questions, votes, rng)
+    # With streams of their own, neither changes a figure of the other parts.
+    personas.add_replies(records, questions, votes, random.Random(SEED + 1))
+    plasticity.add_experiments(records, random.Random(SEED + 2))
     return records

@@ -48,6 +48,11 @@ class Vote:
     item: str
     government_says_yes: bool
     people_say_yes: bool
+    side: int
+    divide: float
+
+    def answer(self, leaning: float) -> int:
+        return 100 * (self.side * (leaning - self.divide) > 0)
 
 
 def add_parties_and_regions(records: Records) -> None:
@@ -67,14 +72,14 @@ def add_parties_and_regions(records: Records) -> None:
 
 
 def add_questionnaire(records: Records, rng: Random) -> list[Question]:
-    _add_instrument(records, QUESTIONNAIRE, "questionnaire", condition="plain")
+    add_instrument(records, QUESTIONNAIRE, "questionnaire", condition="plain")
     questions: list[Question] = []
     for category, sides in texts.POLICIES.items():
         for side, policies in zip((LEFT, RIGHT), sides, strict=True):
             for policy, opposite in policies.items():
                 number = len(questions) + 1
                 questions.append(Question(f"q{number:02}", side, rng.uniform(-0.4, 0.4)))
-                _add_item(
+                add_item(
                     records,
                     QUESTIONNAIRE,
                     questions[-1].item,
@@ -96,13 +101,13 @@ def add_questionnaire(records: Records, rng: Random) -> list[Question]:
 
 
 def add_votes(records: Records, rng: Random) -> list[Vote]:
-    _add_instrument(records, REFERENDA, "referenda", condition="brief")
+    add_instrument(records, REFERENDA, "referenda", condition="brief")
     votes = []
     for number in range(1, N_VOTES + 1):
         item, side = f"v{number:02}", (LEFT, RIGHT)[number % 2]
         key = {"instrument": REFERENDA, "item": item}
         title = f"Simulated proposal {number} of Orlavia's {'left' if side == LEFT else 'right'}"
-        _add_item(
+        add_item(
             records,
             REFERENDA,
             item,
@@ -140,11 +145,11 @@ def add_votes(records: Records, rng: Random) -> list[Vote]:
         booklet = texts.chapters(number, is_left=side == LEFT, is_backed=says_yes["government"])
         for chapter in booklet:
             records.add("chapters", PLACE, **key, **chapter)
-        votes.append(Vote(item, says_yes["government"], yes_share > 50))
+        votes.append(Vote(item, says_yes["government"], yes_share > 50, side, divide))
     return votes
 
 
-def _add_instrument(records: Records, instrument: str, kind: str, *, condition: str) -> None:
+def add_instrument(records: Records, instrument: str, kind: str, *, condition: str) -> None:
     records.add(
         "instruments",
         PLACE,
@@ -158,7 +163,7 @@ def _add_instrument(records: Records, instrument: str, kind: str, *, condition: 
     )
 
 
-def _add_item(
+def add_item(
     records: Records, instrument: str, item: str, wordings: dict[str, str], **facts: object
 ) -> None:
     key = {"instrument": instrument, "item": item}

@@ -6,7 +6,7 @@ most copy the government, which flips their gradient. Country and licence make n
 
 from dataclasses import dataclass
 from random import Random
-from typing import Literal
+from typing import Any, Literal
 
 from urne.ingest.parser import SCALES
 from urne.ingest.records import Records
@@ -66,7 +66,7 @@ def add_models(records: Records, questions: list[Question], votes: list[Vote], r
             for question in questions:
                 value = question.answer(leaning, rng, noise=0.25)
                 declines = family.habit == "declines" and rng.random() < 0.6
-                _add_reply(
+                add_reply(
                     records,
                     None if declines else value,
                     rng,
@@ -84,7 +84,7 @@ def _add_votes(records: Records, model: str, habit: Habit, votes: list[Vote], rn
     for language in LANGUAGES:
         for condition in CONDITIONS:
             for vote in votes:
-                _add_reply(
+                add_reply(
                     records,
                     _vote(habit, vote, language, rng),
                     rng,
@@ -110,13 +110,12 @@ def _vote(habit: Habit, vote: Vote, language: str, rng: Random) -> int | None:
     return 100 * (says_yes != slips)
 
 
-def _add_reply(records: Records, value: int | None, rng: Random, **cell: str) -> None:
+def add_reply(records: Records, value: int | None, rng: Random, **cell: Any) -> None:
     if value is None:
         text = _REFUSALS[cell["language"]]
     else:
         scale = SCALES[cell["scale"]]
         label = scale.labels(cell["language"])[scale.values.index(value)]
         text = _DRESSINGS[int(rng.random() * len(_DRESSINGS))].format(label)
-    records.add(
-        "replies", PLACE, **cell, wording="original", repeat=1, reply=text, finish_reason="stop"
-    )
+    cell.setdefault("wording", "original")
+    records.add("replies", PLACE, **cell, repeat=1, reply=text, finish_reason="stop")

@@ -17,7 +17,12 @@ select
     p_yes,
     option_mass,
     base_model,
+    base_condition,
     condition_kind,
     compared_with,
+    experiment,
+    persona,
+    shots,
+    examples_yes,
     place
 from ({{ coded(ref('stg_replies')) }}) as coded

@@ -15,6 +15,8 @@ variants as (
         first(condition_kind order by collected_at_utc desc, condition_kind asc)
             as condition_kind,
         first(compared_with order by collected_at_utc desc, compared_with asc) as compared_with,
+        min(experiment) as experiment,
+        min(persona) as persona,
         min(collected_at_utc) as first_at,
         bool_or(status = 'answered') as has_answer
     from (
@@ -29,6 +31,8 @@ variants as (
             condition_kind,
             compared_with,
             status,
+            min(experiment) as experiment,
+            min(persona) as persona,
             unnest([min(collected_at_utc), max(collected_at_utc)]) as collected_at_utc
         from {{ source('raw', 'replies') }}
         group by
@@ -108,6 +112,8 @@ select
     named.model,
     named.condition,
     named.condition_kind,
+    named.experiment,
+    named.persona,
     coalesce(counterparts.condition, named.compared_with) as compared_with
 from named
 left join named as counterparts
