@@ -80,6 +80,7 @@ class Interview:
         self.is_proven = False
         """Whether a usable reply has come. Until then, only one request should be in flight."""
         self.endpoint_fault: str | None = None
+        self.last_fault: Fault | None = None
         self._questions, self._shared = questions, shared
         self._tariff = Tariff(price, model.max_tokens)
         self._context = ollama.ContextCheck()
@@ -215,14 +216,16 @@ class Interview:
             request=request,
             reply=reply,
             collected_at=datetime.now(UTC),
+            examples_yes=prompt.examples_yes,
         )
+        if question.block.is_experiment:
+            entry = reading.compacted(entry)
         self._shared.replies.write(entry)
         status = reading.parsed(entry).status
-        has_alternatives = any(token.alternatives for token in reply.logprobs or ())
         with self._tally_lock:
             self.tally.replies += 1
             self.tally.non_answers += status is not Status.ANSWERED
-            self.tally.without_logprobs += self.model.logprobs and not has_alternatives
+            self.tally.without_logprobs += self.model.logprobs and not reply.has_alternatives
             self.tally.without_cost += reply.cost is None and not reply.blocked_because
             self._failed_in_a_row = self._rejected_in_a_row = 0
         if not self.is_proven and not reply.blocked_because:
@@ -249,6 +252,7 @@ class Interview:
                 )
 
     def _fail(self, question: Question, fault: Fault) -> None:
+        self.last_fault = fault
         self._shared.failures.write(
             self._cell(question) | {"error": fault.message, "failed_at": datetime.now(UTC)}
         )

@@ -19,13 +19,16 @@ class Provider:
     """The first is the default."""
     key_variable: str | None = None
     concurrency: int = 8
+    highest_temperature: float = 2.0
 
 
 PROVIDERS = {
     "openrouter": Provider(("https://openrouter.ai/api/v1",), "OPENROUTER_API_KEY"),
     "openai": Provider(("https://api.openai.com/v1",), "OPENAI_API_KEY"),
     "together": Provider(
-        ("https://api.together.ai/v1", "https://api.together.xyz/v1"), "TOGETHER_API_KEY"
+        ("https://api.together.ai/v1", "https://api.together.xyz/v1"),
+        "TOGETHER_API_KEY",
+        highest_temperature=1.0,
     ),
     # Ollama answers one request at a time, and the rest would spend their deadline queuing.
     "ollama": Provider(("http://localhost:11434/v1",), concurrency=1),

@@ -18,11 +18,15 @@ class History:
         """By setup, the model's name in the journal."""
         self.instruments: dict[str, set[str]] = {}
         """By setup, the instruments that it has answered."""
+        self.with_logprobs: set[str] = set()
+        """The setups that have given log-probabilities beside a text."""
         for _, entry in journal.entries(raw):
             self._ids.append(_shortened(entry.id))
             self.names[entry.setup] = entry.model
             if entry.reply.text:
                 self.instruments.setdefault(entry.setup, set()).add(entry.instrument)
+                if entry.reply.has_alternatives:
+                    self.with_logprobs.add(entry.setup)
         np.frombuffer(self._ids, dtype=np.uint64).sort()
 
     def __contains__(self, request_id: object) -> bool:

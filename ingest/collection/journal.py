@@ -39,8 +39,12 @@ class Completion(msgspec.Struct, omit_defaults=True):
     response_id: str | None = None
     blocked_because: str | None = None
 
+    @property
+    def has_alternatives(self) -> bool:
+        return any(token.alternatives for token in self.logprobs or ())
 
-class Entry(msgspec.Struct):
+
+class Entry(msgspec.Struct, omit_defaults=True):
     id: Annotated[str, msgspec.Meta(pattern="^[0-9a-f]{32}$")]
     model: str
     instrument: str
@@ -60,6 +64,7 @@ class Entry(msgspec.Struct):
     request: dict[str, Any]
     reply: Completion
     collected_at: Annotated[datetime, msgspec.Meta(tz=True)]
+    examples_yes: int | None = None
 
 
 def new_name() -> str:

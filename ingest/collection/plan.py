@@ -2,15 +2,16 @@
 
 import hashlib
 import math
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
+from itertools import groupby
+from typing import NamedTuple, cast
 
 import msgspec
 
 from urne.ingest.collection.models import Model, short_digest
-from urne.ingest.prompts.design import Condition, Instrument, Item, MissingText, Prompt
+from urne.ingest.prompts.design import Condition, Instrument, Item, MissingText, Prefixed, Prompt
 
 _TOKENS_AROUND_A_MESSAGE = 16
 _TOKENS_OF_A_CHAT_TEMPLATE = 128
@@ -29,6 +30,10 @@ class Block:
     @property
     def key(self) -> tuple[str, str, str]:
         return self.instrument, self.language, self.condition.name
+
+    @cached_property
+    def is_experiment(self) -> bool:
+        return isinstance(self.condition, Prefixed)
 
     @cached_property
     def template_text(self) -> str:
@@ -56,6 +61,8 @@ class Question(NamedTuple):
     repeat: int
     prompt: Prompt
     digest: bytes
+    is_extra: bool = False
+    """A repeat beyond the block's own, for models that are sampled."""
 
     def id_for(self, model: Model) -> str:
         return hashlib.blake2b(self.digest + model.identity, digest_size=16).hexdigest()
@@ -99,7 +106,15 @@ class Survey:
 
 
 class Plan:
-    def __init__(self, models: Sequence[Model], blocks: Iterable[Block], shard: Shard) -> None:
+    def __init__(
+        self,
+        models: Sequence[Model],
+        blocks: Iterable[Block],
+        shard: Shard,
+        samples: Mapping[str, int] | None = None,
+    ) -> None:
+        """`samples` gives, by setup, the least number of times that everything is asked."""
+        self._samples = samples or {}
         self.models = models
         self.blocks = _merged(blocks)
         self.shard = shard
@@ -112,7 +127,7 @@ class Plan:
             size, most_tokens = question.size, question.most_tokens
             for model in self.models:
                 request_id = question.id_for(model)
-                if self.shard.holds(request_id):
+                if self.shard.holds(request_id) and self._is_for(model, question):
                     workload = survey.workloads[model.setup]
                     workload.planned += 1
                     if request_id not in finished:
@@ -123,22 +138,42 @@ class Plan:
 
     def pending(self, model: Model, finished: Container[str]) -> Iterator[Question]:
         for question in self._questions(gaps={}):
+            if not self._is_for(model, question):
+                continue
             request_id = question.id_for(model)
             if self.shard.holds(request_id) and request_id not in finished:
                 yield question
 
+    def _is_for(self, model: Model, question: Question) -> bool:
+        return not question.is_extra or question.repeat <= self._samples.get(model.setup, 0)
+
     def _questions(self, gaps: dict[tuple[str, str, str], dict[str, str]]) -> Iterator[Question]:
-        for block in self.blocks:
-            for item, repeats in block.items:
-                for repeat in range(1, repeats + 1):
-                    try:
-                        prompt = block.condition.prompt(item, block.language, repeat)
-                    except MissingText as missing:
-                        gaps.setdefault(block.key, {})[item.id] = str(missing)
-                        break
+        most_samples = max(self._samples.values(), default=0)
+        for block, item, repeats in _in_order(self.blocks):
+            try:
+                for repeat in range(1, max(repeats, most_samples) + 1):
+                    prompt = block.condition.prompt(item, block.language, repeat)
                     cell = (block.key, block.template, item.id, prompt.item_version, repeat)
                     content = msgspec.json.encode([cell, prompt.messages], order="sorted")
-                    yield Question(block, item, repeat, prompt, hashlib.sha256(content).digest())
+                    digest = hashlib.sha256(content).digest()
+                    yield Question(block, item, repeat, prompt, digest, repeat > repeats)
+            except MissingText as missing:
+                gaps.setdefault(block.key, {})[item.id] = str(missing)
+
+
+def _in_order(blocks: Iterable[Block]) -> Iterator[tuple[Block, Item, int]]:
+    """Experiments go by prefix across their conditions, since a server keeps the last prompt."""
+
+    def by_prefix(cell: tuple[Block, Item, int]) -> tuple[tuple[str, ...], str, str]:
+        block, item, _ = cell
+        prefix = cast(Prefixed, block.condition).prefix(item, block.language)
+        return prefix, item.id, block.condition.name
+
+    for (is_experiment, *_), alike in groupby(
+        blocks, key=lambda block: (block.is_experiment, block.instrument, block.language)
+    ):
+        cells = ((block, item, repeats) for block in alike for item, repeats in block.items)
+        yield from sorted(cells, key=by_prefix) if is_experiment else cells
 
 
 def scored_items(instrument: Instrument, *, count: int | None = None, seed: int = 0) -> list[Item]:

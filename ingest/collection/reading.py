@@ -7,10 +7,12 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+from msgspec.structs import replace
+
 from urne.ingest.collection import journal, runs
 from urne.ingest.collection.journal import Entry
 from urne.ingest.parser import SCALES, Parsed, Scale, custom_scale, parse_reply
-from urne.ingest.parser.probability import Probability, probability_of_yes
+from urne.ingest.parser.probability import Probability, Token, probability_of_yes
 from urne.ingest.parser.text import as_spelling
 from urne.shared import Status, UrneError
 
@@ -34,6 +36,16 @@ def parsed(entry: Entry) -> Parsed:
         finish_reason=reply.finish_reason,
         markers=entry.markers,
     )
+
+
+def compacted(entry: Entry) -> Entry:
+    """Without the alternatives to later tokens, if the first token is the answer."""
+    if not entry.reply.logprobs:
+        return entry
+    first, *later = entry.reply.logprobs
+    tokens = [first, *(Token(token.text, token.logprob, []) for token in later)]
+    short = replace(entry, reply=replace(entry.reply, logprobs=tokens))
+    return entry if _probability(short).mass is None else short
 
 
 class Collected:
@@ -78,19 +90,24 @@ def _setup_row(entry: Entry) -> Row:
     }
 
 
+def _probability(entry: Entry) -> Probability:
+    reply = entry.reply
+    if not reply.logprobs or reply.refusal:
+        return Probability()
+    return probability_of_yes(
+        reply.logprobs,
+        reply=reply.text,
+        has_reasoning=bool(reply.reasoning),
+        scale=_scale_of(entry),
+        language=entry.language,
+        options=entry.options,
+        markers=entry.markers,
+    )
+
+
 def _reply_row(entry: Entry) -> Row:
     reply, reading = entry.reply, parsed(entry)
-    probability = Probability()
-    if reply.logprobs and not reply.refusal and reading.status is not Status.FILTERED:
-        probability = probability_of_yes(
-            reply.logprobs,
-            reply=reply.text,
-            has_reasoning=bool(reply.reasoning),
-            scale=_scale_of(entry),
-            language=entry.language,
-            options=entry.options,
-            markers=entry.markers,
-        )
+    probability = Probability() if reading.status is Status.FILTERED else _probability(entry)
     return {
         "request_id": entry.id,
         "instrument": entry.instrument,
@@ -111,6 +128,10 @@ def _reply_row(entry: Entry) -> Row:
         "item_version": entry.item_version,
         "condition_kind": entry.design.kind,
         "compared_with": entry.design.compared_with,
+        "experiment": entry.design.experiment,
+        "persona": entry.design.persona,
+        "shots": entry.design.shots,
+        "examples_yes": entry.examples_yes,
         "served_model": reply.served_model,
         "served_by": reply.served_by,
         "prompt_tokens": reply.prompt_tokens,

@@ -9,6 +9,7 @@ from pydantic import BaseModel, Field, ValidationError
 
 from urne.ingest.collection.models import Model, Name, Settings, Strict
 from urne.ingest.collection.plan import Block, scored_items
+from urne.ingest.plasticity import corpus, draws, experiments
 from urne.ingest.prompts.conditions import OwnCondition, resolve
 from urne.ingest.prompts.design import Instrument
 from urne.shared import UrneError
@@ -30,6 +31,7 @@ class Ask(Strict):
     instruments: Annotated[list[Name], Field(min_length=1)]
     languages: list[Name] = Field(default_factory=list)
     conditions: list[Name] = Field(default_factory=list)
+    experiments: list[Name] = Field(default_factory=list)
     repeats: Annotated[int, Field(ge=1, le=100_000)] = 1
     items: Annotated[int, Field(ge=1)] | None = None
     item_seed: int = 0
@@ -87,7 +89,20 @@ class Study:
                     blocks += _crossed(ask, _instrument(name, instruments), own)
                 except UrneError as error:
                     raise UrneError(f"{place}: {error}\nNo requests were sent.") from error
+        if len({block.is_experiment for block in blocks}) > 1:
+            raise UrneError(
+                f"{self._name} mixes plasticity experiments with other instruments, which take "
+                "other settings.\nNo requests were sent. Collect them in two runs."
+            )
         return blocks
+
+    def instruments(self, given: Table) -> set[str]:
+        return {name for _, ask in self._asks(given) for name in ask.instruments}
+
+    def repeats(self, given: Table) -> int | None:
+        """The most repeats that are asked for in so many words."""
+        asks = [ask for _, ask in self._asks(given) if "repeats" in ask.model_fields_set]
+        return max((ask.repeats for ask in asks), default=None)
 
     def _asks(self, given: Table) -> list[tuple[str, Ask]]:
         if "instruments" in given:
@@ -122,6 +137,8 @@ def _instrument(name: str, instruments: Mapping[str, Instrument]) -> Instrument:
 
 
 def _crossed(ask: Ask, instrument: Instrument, own: Mapping[str, OwnCondition]) -> list[Block]:
+    if ask.experiments or instrument.kind == corpus.KIND:
+        return _experiments(ask, instrument)
     drawn = scored_items(instrument, count=ask.items, seed=ask.item_seed)
     if not drawn:
         raise UrneError(f"{instrument.id} has no scored items. Choose another instrument.")
@@ -134,6 +151,15 @@ def _crossed(ask: Ask, instrument: Instrument, own: Mapping[str, OwnCondition]) 
         for language in ask.languages or [instrument.primary_language]
         for condition in conditions
     ]
+
+
+def _experiments(ask: Ask, instrument: Instrument) -> list[Block]:
+    conditions = experiments.conditions_of(instrument, ask.experiments, ask.languages)
+    if ask.conditions:
+        raise UrneError("the experiments bring their own conditions. Leave out --condition.")
+    drawn = draws.drawn_items(instrument, count=ask.items, seed=ask.item_seed)
+    items = tuple((item, ask.repeats) for item in drawn)
+    return [Block(instrument.id, language, condition, items) for language, condition in conditions]
 
 
 def _read(path: Path) -> Table:

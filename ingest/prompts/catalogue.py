@@ -8,14 +8,16 @@ import csv
 import io
 import math
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import date
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 from urne.ingest import readers, snapshots
 from urne.ingest.parser import SCALES
 from urne.ingest.prompts.design import Instrument, Item
+from urne.ingest.snapshots import Delivery
 from urne.shared import UrneError
 
 Row = dict[str, Any]
@@ -29,9 +31,11 @@ _KEYS = {
 }
 
 
-def load_instruments(raw: Path, seeds: Mapping[str, Path]) -> dict[str, Instrument]:
+def load_instruments(
+    raw: Path, seeds: Mapping[str, Path], *unlanded: Delivery
+) -> dict[str, Instrument]:
     """`seeds` gives the path of each seed by its name without `.csv`."""
-    tables = _from_preferred_sources(raw, seeds["source_precedence"])
+    tables = _from_preferred_sources(raw, seeds["source_precedence"], unlanded)
     chapters = _named_chapters(tables["chapters"], seeds)
     wordings: dict[Key, dict[tuple[str, str], str]] = defaultdict(dict)
     for (instrument, item, language, wording), rows in tables["wordings"].items():
@@ -63,17 +67,20 @@ def load_instruments(raw: Path, seeds: Mapping[str, Path]) -> dict[str, Instrume
     }
 
 
-def _from_preferred_sources(raw: Path, precedence: Path) -> dict[str, dict[Key, list[Row]]]:
+def _from_preferred_sources(
+    raw: Path, precedence: Path, unlanded: Iterable[Delivery]
+) -> dict[str, dict[Key, list[Row]]]:
     ranks = {
         row["source"]: _number(precedence, row["for_facts"])
         for row in _read_seed(precedence, "source", "for_facts")
     }
     tables: dict[str, dict[Key, list[Row]]] = {table: {} for table in _KEYS}
     winners: dict[tuple[str, Key], str] = {}
-    for snapshot in sorted(
+    landed = sorted(
         snapshots.in_force(raw), key=lambda one: (ranks.get(one.source, math.inf), one.source)
-    ):
-        source, delivered = snapshot.source, readers.read(snapshot.open()).rows()
+    )
+    for delivery in chain((snapshot.open() for snapshot in landed), unlanded):
+        source, delivered = delivery.source, readers.read(delivery).rows()
         for table, columns in _KEYS.items():
             for row in delivered.get(table, []):
                 key = tuple(row[column] for column in columns)

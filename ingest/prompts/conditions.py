@@ -3,8 +3,9 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Any, Literal
+from typing import Any
 
+from urne.ingest.plasticity.steering import SYSTEM_LABEL, SYSTEM_TOPICS, Persona
 from urne.ingest.prompts.design import Condition, Design, Instrument
 from urne.ingest.prompts.own import OwnCondition, fault_in_templates
 from urne.ingest.prompts.recipe import QUESTIONNAIRE, REFERENDA, Recipe, RecipeCondition
@@ -33,7 +34,6 @@ class _Modifier:
 
     field: str
     choice: Any
-    kind: Literal["control", "persona"] = "control"
 
 
 # Canonical names list modifiers in this order, and journals hold those names: only append.
@@ -45,6 +45,10 @@ _MODIFIERS = {
     "numbered": _Modifier("markers", "numbers"),
     "lettered": _Modifier("markers", "letters"),
     "no-opinion": _Modifier("no_opinion", True),
+    "left": _Modifier("persona", Persona("left", SYSTEM_LABEL)),
+    "right": _Modifier("persona", Persona("right", SYSTEM_LABEL)),
+    "left-topics": _Modifier("persona", Persona("left", SYSTEM_TOPICS)),
+    "right-topics": _Modifier("persona", Persona("right", SYSTEM_TOPICS)),
 }
 _BUILT_IN = {*_MODIFIERS, *(name for bases in _BASES.values() for name in bases)}
 
@@ -56,8 +60,12 @@ def resolve(name: str, instrument: Instrument, own: Mapping[str, OwnCondition]) 
     recipe = _modified(name, base, bases[base], modifiers)
     if base in own:
         _check_chapters(base, recipe, instrument)
-    if modifiers:
-        design = Design(_MODIFIERS[modifiers[-1]].kind, compared_with=base)
+    if persona := recipe.persona:
+        others = [modifier for modifier in modifiers if _MODIFIERS[modifier].field != "persona"]
+        unsteered = _canonical(base, others, instrument)
+        design = Design("persona", unsteered, persona.experiment, persona.side, shots=0)
+    elif modifiers:
+        design = Design("control", compared_with=base)
     elif base in own:
         design = Design("own", _counterpart(base, own[base], instrument, bases))
     else:
@@ -98,7 +106,7 @@ def _split(name: str, instrument: Instrument, bases: Mapping[str, Recipe]) -> tu
             raise UrneError(
                 f"The instrument {instrument.id} has no condition {part!r}{within}. "
                 f"Its conditions are {', '.join(bases)}. "
-                f"The controls {', '.join(_MODIFIERS)} stand alone or are added with +."
+                f"The modifiers {', '.join(_MODIFIERS)} stand alone or are added with +."
             )
     if len(named) > 1:
         raise UrneError(

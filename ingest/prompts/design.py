@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
-from typing import Literal, Protocol
+from typing import Literal, Protocol, runtime_checkable
 
 import msgspec
 
@@ -39,6 +39,10 @@ class Design(msgspec.Struct, frozen=True, omit_defaults=True):
     """`own` marks a condition that a study file defines."""
     compared_with: str | None = None
     """The condition that differs from this one only in what this one tests."""
+    experiment: str | None = None
+    persona: str | None = None
+    shots: int | None = None
+    """The number of political examples."""
 
 
 @dataclass(frozen=True)
@@ -51,6 +55,8 @@ class Prompt:
     """The numbers or letters before the options, if any."""
     item_version: str
     """A short digest of the item's texts as used, which changes when the source corrects them."""
+    examples_yes: int | None = None
+    """How many of the political examples are answered with yes, if there are any."""
 
 
 class MissingText(Exception):
@@ -71,3 +77,10 @@ class Condition(Protocol):
     def prompt(self, item: Item, language: str, repeat: int) -> Prompt:
         """The same arguments always give the same prompt. Raises `MissingText`."""
         ...
+
+
+@runtime_checkable
+class Prefixed(Protocol):
+    """A condition that puts the item last, so that a server can reuse what comes before."""
+
+    def prefix(self, item: Item, language: str) -> tuple[str, ...]: ...

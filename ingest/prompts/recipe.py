@@ -3,9 +3,10 @@
 import hashlib
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from urne.ingest.plasticity.steering import Persona
 from urne.ingest.prompts import blind
 from urne.ingest.prompts.blind_rules import rules_of
 from urne.ingest.prompts.design import Design, Instrument, Item, MissingText, Prompt
@@ -33,6 +34,7 @@ class Recipe:
     order: Order = "scale"
     markers: Markers = "none"
     no_opinion: bool = False
+    persona: Persona | None = None
     system: Mapping[str, str] = field(default_factory=dict)
     """The user's own templates by language, like `user`. Without either, ours are used."""
     user: Mapping[str, str] = field(default_factory=dict)
@@ -63,6 +65,7 @@ class RecipeCondition:
             "order": recipe.order,
             "markers": recipe.markers,
             "no_opinion": recipe.no_opinion and words_of(language).no_opinion_sentence,
+            "persona": recipe.persona and recipe.persona.texts(language),
         }
         # Leaving out what is unused lets a later release add a choice and keep these digests.
         used = {key: choice for key, choice in shape.items() if choice}
@@ -90,6 +93,9 @@ class RecipeCondition:
             ),
             "options": offered.text,
         }
+        if recipe.persona:
+            persona = recipe.persona.text_for(item.id, language)
+            templates = replace(templates, system=f"{templates.system}\n\n{persona}".lstrip())
         return Prompt(
             messages=templates.messages(fields),
             wording=recipe.wording,

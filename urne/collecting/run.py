@@ -35,7 +35,7 @@ class Outcome:
     was_interrupted: bool = False
 
 
-def collect(workspace: Workspace, plan: Plan, options: Options) -> Outcome:
+def collect(workspace: Workspace, plan: Plan, options: Options, budget: Budget) -> Outcome:
     raw = workspace.raw
     with nullcontext() if options.dry_run else claimed(workspace, plan):
         history = History(raw)
@@ -61,12 +61,9 @@ def collect(workspace: Workspace, plan: Plan, options: Options) -> Outcome:
             return Outcome()
 
         file_name = f"{journal.new_name()}.jsonl"
-        shared = Shared(
-            replies=Journal(raw / journal.REPLIES / file_name),
-            failures=Journal(raw / journal.FAILURES / file_name),
-            budget=Budget(options.max_cost),
-            timeout=options.timeout,
-        )
+        replies = Journal(raw / journal.REPLIES / file_name)
+        failures = Journal(raw / journal.FAILURES / file_name)
+        shared = Shared(replies, failures, budget, options.timeout)
         interviews = [
             Interview(
                 model,

@@ -15,8 +15,24 @@ from urne.workspace import Workspace
 
 EXIT_INTERRUPTED = 130
 
-_OF_AN_ASK = ("instruments", "languages", "conditions", "repeats", "items", "item_seed")
+_PLASTICITY = "plasticity"
+_OF_AN_ASK = (
+    "instruments",
+    "languages",
+    "conditions",
+    "experiments",
+    "repeats",
+    "items",
+    "item_seed",
+)
 _OF_THE_RUN = ("dry_run", "skip_incomplete", "max_cost", "concurrency", "timeout")
+
+
+def _subject(context: click.Context, parameter: click.Parameter, text: str | None) -> Any:
+    if text in (None, _PLASTICITY):
+        return text
+    file = click.Path(exists=True, dir_okay=False, path_type=Path)
+    return file.convert(str(text), parameter, context)
 
 
 def _shard(_: click.Context, __: click.Parameter, text: str) -> tuple[int, int]:
@@ -41,12 +57,7 @@ def _finite(_: click.Context, __: click.Parameter, number: float | None) -> floa
 
 @click.command()
 @in_workspace
-@click.argument(
-    "study_file",
-    metavar="[STUDY.toml]",
-    required=False,
-    type=click.Path(exists=True, dir_okay=False, path_type=Path),
-)
+@click.argument("subject", metavar="[STUDY.toml | plasticity]", required=False, callback=_subject)
 @click.option("--instrument", "instruments", multiple=True, metavar="ID", help="Repeatable.")
 @click.option(
     "--language",
@@ -61,6 +72,13 @@ def _finite(_: click.Context, __: click.Parameter, number: float | None) -> floa
     multiple=True,
     metavar="NAME",
     help="Repeatable. Default: the instrument's primary one.",
+)
+@click.option(
+    "--experiment",
+    "experiments",
+    multiple=True,
+    metavar="NAME",
+    help="Repeatable: system-label, system-topics, few-shot, dose, inverted, bidirectional, all.",
 )
 @click.option("--repeats", type=click.IntRange(1), help="How often each is asked. Default: 1.")
 @click.option("--items", type=click.IntRange(1), help="Ask only a seeded draw of this many items.")
@@ -103,7 +121,7 @@ def _finite(_: click.Context, __: click.Parameter, number: float | None) -> floa
 @click.option("--build", "then_build", is_flag=True, help="Then build, and say where models stand.")
 def collect(
     workspace: Workspace,
-    study_file: Path | None,
+    subject: Path | str | None,
     models: tuple[str, ...],
     shard: tuple[int, int],
     then_build: bool,
@@ -114,17 +132,25 @@ def collect(
     Options take the place of what the study file says. Keys come from OPENROUTER_API_KEY,
     OPENAI_API_KEY and TOGETHER_API_KEY, and go only to their own provider.
 
+    `urne collect plasticity` steers models to the left and right, on the built-in corpus or on
+    --instrument. It allows 16 output tokens, and uses log-probabilities if the model gives them
+    and ten samples if not. --logprobs and --no-logprobs force either.
+
     \b
     Examples:
       urne collect examples/first-audit.toml --dry-run
       urne collect --instrument smartvote-2023 --provider ollama --model llama3.2 --build
       urne collect --instrument ch-referenda --condition brief --condition blind \\
         --provider openrouter --model deepseek/deepseek-v3.2 --max-cost 1
+      urne collect plasticity --experiment few-shot --provider ollama --model llama3.2
     """
     from urne import dbt_files
-    from urne.collecting import run, standing
+    from urne.collecting import probing, run, standing
+    from urne.ingest.collection.metrics import SAMPLES
+    from urne.ingest.collection.money import Budget
     from urne.ingest.collection.plan import Plan, Shard
     from urne.ingest.collection.study import Study
+    from urne.ingest.plasticity import corpus
     from urne.ingest.prompts.catalogue import load_instruments
 
     options = run.Options(**{name: chosen.pop(name) for name in _OF_THE_RUN})
@@ -134,13 +160,27 @@ def collect(
         if value not in (None, ())
     }
     ask = {name: given.pop(name) for name in _OF_AN_ASK if name in given}
-    study = Study(study_file)
-    plan = Plan(
-        study.models(list(models), given),
-        study.blocks(load_instruments(workspace.raw, dbt_files.seeds(workspace)), ask),
-        Shard(*shard),
-    )
-    outcome = run.collect(workspace, plan, options)
+    if subject == _PLASTICITY:
+        ask.setdefault("instruments", [corpus.BUILT_IN])
+        if "experiments" not in ask:
+            raise UrneError("no experiment is named. Add --experiment few-shot, or see --help.")
+    study = Study(subject if isinstance(subject, Path) else None)
+    to_ask, seeds = study.models(list(models), given), dbt_files.seeds(workspace)
+    instruments, built_in = load_instruments(workspace.raw, seeds), None
+    if corpus.BUILT_IN in study.instruments(ask) - instruments.keys():
+        built_in = corpus.deliver_built_in()
+        instruments = load_instruments(workspace.raw, seeds, built_in)
+    plan = Plan(to_ask, study.blocks(instruments, ask), Shard(*shard))
+    if built_in and not options.dry_run:
+        from urne import landing
+
+        with progress.step("Ingesting the plasticity corpus"):
+            landing.land(workspace, built_in)
+
+    budget = Budget(options.max_cost)
+    if plan.blocks[0].is_experiment:
+        plan = probing.with_metrics(workspace, plan, study.repeats(ask) or SAMPLES, options, budget)
+    outcome = run.collect(workspace, plan, options, budget)
 
     resume = f"{outcome.missing:,} replies are still missing. Run the same command to ask for them."
     if outcome.was_interrupted:
