@@ -1,0 +1,1 @@
+"""Figures fit for a paper, drawn from the warehouse as PDF and PNG."""
