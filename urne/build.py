@@ -8,6 +8,7 @@ import duckdb
 
 from urne import database, dbt_files, dbt_process, fingerprint, ownership, progress
 from urne.draft import draft_of
+from urne.exploring import compiled
 from urne.fingerprint import Fingerprint
 from urne.ingest import snapshots
 from urne.shared import UrneError
@@ -16,7 +17,7 @@ from urne.workspace import Workspace
 # Unit tests check urne's SQL and not the user's data. `urne dbt test` runs them.
 _DBT_BUILD = ["build", "--exclude-resource-type", "unit_test", "--quiet", "--no-use-colors"]
 _DBT_COMMANDS_THAT_WRITE = {"build", "run", "seed", "snapshot", "run-operation", "retry"}
-_META = {("meta", "build"), ("meta", "relations")}
+_META = {("meta", "build"), ("meta", "relations"), compiled.RELATION}
 
 
 def build(
@@ -68,6 +69,7 @@ def run_dbt(workspace: Workspace, arguments: Sequence[str]) -> None:
             # The command may have built any part of the project, so the next build starts afresh.
             with database.connect(draft) as connection:
                 connection.execute("update meta.build set models_fingerprint = ''")
+                compiled.store(connection, draft)
 
 
 def _pass_to_dbt(workspace: Workspace, arguments: Sequence[str]) -> None:
@@ -127,5 +129,6 @@ def _rebuild(workspace: Workspace, dbt: dbt_process.Dbt, log: Path) -> None:
 
         with progress.step("Running the analyses"), database.connect(draft) as connection:
             analysis.write_results(connection)
+            compiled.store(connection, draft)
             fingerprint.store(connection, built_from)
             ownership.record(connection, ours)
