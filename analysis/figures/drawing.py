@@ -1,0 +1,60 @@
+"""Drawing one figure. Run as a program, it draws those that arrive on standard input."""
+
+import pickle
+import sys
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+import matplotlib.style
+
+from urne.analysis.figures.kinds import KINDS
+from urne.analysis.figures.scope import Row, Scope, Words
+from urne.analysis.figures.sheet import STYLE, Sheet
+
+
+class Job(NamedTuple):
+    kind: str
+    scope: Scope
+    rows: list[Row]
+    png: Path
+    pdf: Path
+
+
+@contextmanager
+def house_style() -> Iterator[None]:
+    """A user's matplotlibrc has no say."""
+    with matplotlib.style.context(["default", STYLE]), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing")
+        yield
+
+
+def compose(kind: str, scope: Scope, rows: list[Row]) -> tuple[Sheet, Words]:
+    sources = [scope.questionnaire, scope] if scope.questionnaire else [scope]
+    simulated = any(source.simulated for source in sources)
+    sheet = Sheet(simulated=simulated)
+    words = next(each for each in KINDS if each.id == kind).draw(sheet, scope, rows)
+    titles = "; ".join(source.title for source in sources)
+    sheet.paragraph(f"{titles}. Analysis: {scope.analysis}.")
+    return sheet, Words(*(f"Simulated data. {text}" for text in words)) if simulated else words
+
+
+def draw(job: Job) -> Words:
+    with house_style():
+        sheet, words = compose(job.kind, job.scope, job.rows)
+        sheet.save(job.png, job.pdf)
+    return words
+
+
+def serve() -> None:
+    """The input ends with the parent, however that dies."""
+    with suppress(EOFError):
+        while True:
+            pickle.dump(draw(pickle.load(sys.stdin.buffer)), sys.stdout.buffer)
+            sys.stdout.buffer.flush()
+
+
+if __name__ == "__main__":
+    serve()

@@ -1,0 +1,42 @@
+"""Wording that labels and captions share."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from urne.analysis.figures.lettering import legible, number
+from urne.analysis.figures.scope import Row
+
+
+def model_names(rows: Iterable[Row]) -> dict[str, str]:
+    """By id. The id stands in for a name that is shared, or that the font cannot draw."""
+    names = {row.model: row.name or row.model for row in rows}
+    uses = Counter(names.values())
+    return {
+        model: name if uses[name] == 1 and legible(name) == name else model
+        for model, name in names.items()
+    }
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count} {noun if count == 1 else plural or noun + 's'}"
+
+
+def p_value(value: float) -> str:
+    return "p < 0.001" if value < 0.001 else f"p = {value:.3f}"
+
+
+def correlation(test: Row) -> str:
+    return f"ρ = {number(test.statistic, 2)}, {p_value(test.p_value)}, n = {test.n}"
+
+
+def with_interval(value: float, low: float | None, high: float | None, decimals: int = 0) -> str:
+    point = number(value, decimals, signed=True)
+    if low is None or high is None:
+        return point
+    return f"{point} [{number(low, decimals)}, {number(high, decimals)}]"
+
+
+def span(values: Iterable[float], unit: str = "", decimals: int = 0) -> str:
+    known = sorted(values)
+    low, high = (number(value, decimals) + unit for value in (known[0], known[-1]))
+    return low if low == high else f"{low} to {high}"

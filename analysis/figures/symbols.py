@@ -1,0 +1,52 @@
+"""Colours and shapes. Shape alone tells groups apart, so a grey print loses nothing."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from matplotlib.colors import is_color_like, to_hex
+
+INK, MUTED, FAINT, RULE, PAPER = "#1a1a1a", "#5f5f5f", "#9a9a9a", "#e2e2e2", "#ffffff"
+ACCENT = "#1f5a96"
+
+# Okabe and Ito's palette for colour-blind readers, without its yellow.
+_COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#555555")
+# Diamonds are kept for models.
+_SHAPES = ("o", "s", "^", "v", "P", "X", "<", ">", "p", "*")
+_FILLS = ("full", "none", "left")
+
+
+class Symbol(NamedTuple):
+    shape: str = "o"
+    colour: str = INK
+    fill: str = "full"
+    size: float = 5.5
+    opacity: float = 1.0
+
+
+MODEL = Symbol("D", size=4.5)
+BASELINE = Symbol("D", MUTED, "none", size=4.5)
+
+
+def nth(index: int, colour: str | None = None) -> Symbol:
+    """The first thirty differ without colour."""
+    known = colour is not None and is_color_like(colour) and to_hex(colour) != PAPER
+    return Symbol(
+        _SHAPES[index % len(_SHAPES)],
+        to_hex(str(colour)) if known else _COLOURS[index % len(_COLOURS)],
+        _FILLS[index // len(_SHAPES) % len(_FILLS)],
+    )
+
+
+def of_series(names: Iterable[str]) -> dict[str, Symbol]:
+    return {name: nth(index) for index, name in enumerate(sorted(set(names)))}
+
+
+def of_parties(listed: dict[str, str | None], rows: Iterable[Any]) -> dict[str, Symbol]:
+    """The parties in `rows`, left to right. A listed party has one symbol in every figure."""
+    present = {row.party for row in rows if row.party is not None}
+    order = [*listed, *sorted(present - listed.keys())]
+    return {
+        party: nth(index, listed.get(party))
+        for index, party in enumerate(order)
+        if party in present
+    }
