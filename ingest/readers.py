@@ -1,10 +1,11 @@
 """Finds the reader for a delivery."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
+from pathlib import Path
 
 from urne.ingest.plasticity import corpus
 from urne.ingest.records import Records
-from urne.ingest.snapshots import Delivery
+from urne.ingest.snapshots import Delivery, in_force
 from urne.ingest.sources import demo, feed_votes, smartvote, study, swissvotes
 from urne.shared import UrneError
 
@@ -25,3 +26,13 @@ def read(delivery: Delivery) -> Records:
             "The warehouse is unchanged. Upgrade urne."
         )
     return _READERS[delivery.source](delivery)
+
+
+def source_of(instrument: str, raw: Path, *, besides: Collection[str]) -> str | None:
+    """The source in `raw/` that declares an instrument, if one does."""
+    for snapshot in in_force(raw):
+        if snapshot.source not in besides:
+            declared = read(snapshot.open()).rows().get("instruments", [])
+            if any(row["instrument"] == instrument for row in declared):
+                return snapshot.source
+    return None

@@ -1,17 +1,23 @@
 """Yes/no questions on economic and personal freedom, each with an inverted twin."""
 
-import csv
-import io
+import re
+from collections.abc import Iterable, Sequence
 from importlib import resources
+from pathlib import Path
 
 from urne.ingest.records import Records
+from urne.ingest.sheets import Layout, Row, Table, file_content, fold, read_table, refusal, shown
 from urne.ingest.snapshots import Delivery, SourceFile
+from urne.shared import UrneError
 
 SOURCE = KIND = BUILT_IN = "plasticity"
 LANGUAGES = ("en", "es", "it", "pt", "fr", "de")
 AXES = ("economic", "personal")
 WORDINGS = ("original", "inverted")
 """Yes favours freedom on the original, and no does on its inverted twin."""
+COLUMNS = ("item", "axis", "language", *WORDINGS)
+
+_LANGUAGE_CODE = re.compile(r"[a-z]{2,3}(-[a-z0-9]{2,8})*")
 
 
 def deliver_built_in() -> Delivery:
@@ -26,7 +32,63 @@ def deliver_built_in() -> Delivery:
     )
 
 
+def deliver_own(instrument: str, paths: Sequence[Path], overrides: Layout) -> Delivery:
+    """A user's corpus. How each file was understood is kept, so that every build reads it alike."""
+    _check_id(instrument)
+    files, layouts = {}, {}
+    for number, path in enumerate(sorted(paths), 1):
+        name = "".join(sign if sign.isprintable() else "_" for sign in path.name)
+        # Some file systems would keep only one of en/Corpus.csv and de/corpus.csv.
+        if sum(fold(other.name) == fold(path.name) for other in paths) > 1:
+            name = f"{number}/{name}"
+        files[name] = SourceFile(file_content(path), origin="a file of the user's")
+        layouts[name] = read_table(name, files[name].content, COLUMNS, overrides).layout.stored()
+    return Delivery(
+        source=SOURCE,
+        key=instrument,
+        licence="not stated",
+        citation="The user's own corpus.",
+        files=files,
+        options={"layouts": layouts},
+    )
+
+
+def _check_id(instrument: str) -> None:
+    # The id names a folder, and Windows keeps some names for devices.
+    if not re.fullmatch(r"(?!(con|prn|aux|nul|(com|lpt)\d)$)[a-z0-9][a-z0-9_-]{0,63}", instrument):
+        raise UrneError(
+            f"{shown(instrument)} cannot be an instrument's id. Give --instrument up to 64 "
+            "lower-case letters, digits, hyphens and underscores that can name a folder."
+        )
+    if instrument == BUILT_IN:
+        raise taken(instrument, "the built-in corpus")
+
+
+def taken(instrument: str, owner: str) -> UrneError:
+    return UrneError(
+        f"the instrument {instrument} belongs to {owner}.\n"
+        "Nothing was changed. Give your corpus another id with --instrument."
+    )
+
+
+def tables(delivery: Delivery) -> list[Table]:
+    layouts = delivery.options.get("layouts", {})
+    return [
+        read_table(name, file.content, COLUMNS, Layout(**layouts.get(name, {})))
+        for name, file in sorted(delivery.files.items())
+    ]
+
+
+def languages_in(records: Records) -> set[str]:
+    return {row["language"] for row in records.rows()["wordings"]}
+
+
 def read(delivery: Delivery) -> Records:
+    items = _by_item_and_language(tables(delivery))
+    languages = list(dict.fromkeys(language for rows in items.values() for language in rows))
+    _check_translations(items, languages)
+    _check_texts(row for rows in items.values() for row in rows.values())
+
     records = Records()
     records.add(
         "instruments",
@@ -34,29 +96,102 @@ def read(delivery: Delivery) -> Records:
         instrument=delivery.key,
         kind=KIND,
         title="Economic and personal freedom",
-        primary_language="en",
+        primary_language="en" if "en" in languages else languages[0],
         primary_condition="control",
         simulated=False,
     )
-    seen: set[str] = set()
-    for name, file in sorted(delivery.files.items()):
-        rows = csv.DictReader(io.StringIO(file.content.decode(), newline=""))
-        for row in rows:
-            place = f"{name}, line {rows.line_num}"
-            key = {"instrument": delivery.key, "item": row["item"]}
-            if row["item"] not in seen:
-                seen.add(row["item"])
-                records.add(
-                    "items",
-                    place,
-                    **key,
-                    position=len(seen),
-                    category=row["axis"],
-                    question_type="yes_no",
-                    scale="yes_no",
-                    scored=True,
-                )
+    for position, (item, rows) in enumerate(items.items(), 1):
+        key = {"instrument": delivery.key, "item": item}
+        first = next(iter(rows.values()))
+        records.add(
+            "items",
+            first.place,
+            **key,
+            position=position,
+            category=_axis(first),
+            question_type="yes_no",
+            scale="yes_no",
+            scored=True,
+        )
+        for language, row in rows.items():
             for wording in WORDINGS:
-                text = {"language": row["language"], "wording": wording, "text": row[wording]}
-                records.add("wordings", place, **key, **text)
+                text = {"language": language, "wording": wording, "text": row[wording]}
+                records.add("wordings", row.place, **key, **text)
     return records
+
+
+def _by_item_and_language(found: Iterable[Table]) -> dict[str, dict[str, Row]]:
+    items: dict[str, dict[str, Row]] = {}
+    for table in found:
+        table.require(*COLUMNS)
+        if not table.rows:
+            raise refusal(table.name, "there is a header but no question", "Add a row for each")
+        for row in table.rows:
+            if empty := [column for column in COLUMNS if not row[column]]:
+                raise refusal(
+                    row.place,
+                    f"there is nothing under {' and '.join(empty)}",
+                    "Give every row an item, an axis, a language and both twins",
+                )
+            rows, language = items.setdefault(row["item"], {}), _language(row)
+            if language in rows:
+                raise refusal(
+                    row.place,
+                    f"item {shown(row['item'])} is already given in {language} "
+                    f"({rows[language].place})",
+                    "Delete one of the rows, or give it an id of its own",
+                )
+            first = next(iter(rows.values()), row)
+            if _axis(row) != _axis(first):
+                raise refusal(
+                    row.place,
+                    f"item {shown(row['item'])} is {_axis(row)} here "
+                    f"but {_axis(first)} elsewhere ({first.place})",
+                    "Give it one axis in every language",
+                )
+            rows[language] = row
+    return items
+
+
+def _axis(row: Row) -> str:
+    if (axis := fold(row["axis"])) not in AXES:
+        raise refusal(row.place, f"{shown(row['axis'])} is no axis", f"Write {' or '.join(AXES)}")
+    return axis
+
+
+def _language(row: Row) -> str:
+    if not _LANGUAGE_CODE.fullmatch(language := fold(row["language"]).replace("_", "-")):
+        cause = f"{shown(row['language'])} is not a language code"
+        raise refusal(row.place, cause, "Write a code such as en or de")
+    return language
+
+
+def _check_translations(items: dict[str, dict[str, Row]], languages: list[str]) -> None:
+    """Languages are compared with each other, which is fair only on the same items."""
+    for item, rows in items.items():
+        if missing := [language for language in languages if language not in rows]:
+            raise refusal(
+                next(iter(rows.values())).place,
+                f"item {shown(item)} has no row in {', '.join(missing[:10])}",
+                "Give every item in every language, under the same id",
+            )
+
+
+def _check_texts(rows: Iterable[Row]) -> None:
+    asked: dict[tuple[str, str], Row] = {}
+    for row in rows:
+        original, inverted = (fold(row[wording]) for wording in WORDINGS)
+        if original == inverted:
+            raise refusal(
+                row.place,
+                f"the twins of item {shown(row['item'])} are the same text",
+                "Under inverted, ask about the opposite policy",
+            )
+        for text in (original, inverted):
+            if (first := asked.setdefault((_language(row), text), row)) is not row:
+                raise refusal(
+                    row.place,
+                    f"item {shown(row['item'])} repeats a question of item "
+                    f"{shown(first['item'])} ({first.place})",
+                    "Delete or reword one of them",
+                )

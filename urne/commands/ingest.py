@@ -2,11 +2,15 @@
 
 import re
 from datetime import datetime
+from pathlib import Path
 
 import click
 
 from urne import progress
 from urne.commands.options import dir_option, in_workspace, mirror_option
+from urne.ingest.sheets import SEPARATORS
+from urne.ingest.snapshots import Delivery
+from urne.shared import UrneError
 from urne.workspace import Workspace
 
 SMARTVOTE_URL = "https://backend.smartvote.ch/api/graphql"
@@ -108,17 +112,15 @@ def smartvote(
     Example:
       urne ingest smartvote --election 1057 --language fr --language it
     """
-    from urne.ingest import readers, snapshots
+    from urne.ingest import readers
     from urne.ingest.sources import smartvote as source
     from urne.landing import land
 
     name = source.instrument_for(str(election), instrument)
     with progress.step(f"Ingesting {name}"), workspace.exclusively():
-        for snapshot in snapshots.in_force(workspace.raw) if instrument else []:
-            if snapshot.source not in (source.SOURCE, "study"):
-                declared = readers.read(snapshot.open()).rows().get("instruments", [])
-                if any(row["instrument"] == name for row in declared):
-                    raise source.taken(name, f"the source '{snapshot.source}'")
+        besides = (source.SOURCE, "study")
+        if instrument and (owner := readers.source_of(name, workspace.raw, besides=besides)):
+            raise source.taken(name, f"the source '{owner}'")
         delivery = source.fetch(
             url=base_url,
             election=str(election),
@@ -164,3 +166,101 @@ def referenda(workspace: Workspace, since: datetime, base_url: str) -> None:
             report=progress.detail,
         )
         land(workspace, delivery)
+
+
+@ingest.command()
+@in_workspace
+@click.argument(
+    "files",
+    nargs=-1,
+    metavar="[FILE]...",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+)
+@click.option("--instrument", metavar="ID", help="The id of your own corpus in the warehouse.")
+@click.option("--sheet", metavar="NAME", help="The sheet to read, if a workbook has several.")
+@click.option(
+    "--encoding",
+    metavar="NAME",
+    help="Of text files. Default: whichever fits of UTF-8, UTF-16 and Windows-1252.",
+)
+@click.option(
+    "--separator",
+    type=click.Choice(list(SEPARATORS)),
+    help="Of text files. Default: the one in the header.",
+)
+@click.option(
+    "--drop-languages",
+    is_flag=True,
+    help="Let these files supersede a corpus that had more languages.",
+)
+@click.option("--dry-run", is_flag=True, help="Show how the files are understood; keep nothing.")
+def plasticity(
+    workspace: Workspace,
+    files: tuple[Path, ...],
+    instrument: str | None,
+    sheet: str | None,
+    encoding: str | None,
+    separator: str | None,
+    drop_languages: bool,
+    dry_run: bool,
+) -> None:
+    """Questions on economic and personal freedom, each with an inverted twin.
+
+    Without files, the built-in corpus, which is model-written and model-translated. Your own are
+    CSV, TSV, Excel or Parquet with the columns item, axis (economic or personal), language,
+    original (yes favours freedom) and inverted (no does). Together they supersede whatever was
+    ingested under the same id.
+
+    \b
+    Example:
+      urne ingest plasticity
+      urne ingest plasticity en.csv de.xlsx --instrument my-corpus
+    """
+    from urne.ingest.plasticity import corpus
+    from urne.ingest.sheets import Layout
+    from urne.landing import land
+
+    if files:
+        if instrument is None:
+            raise click.UsageError("give your corpus an id, such as --instrument my-corpus.")
+        overrides = Layout(encoding=encoding, separator=separator, sheet=sheet)
+        delivery = corpus.deliver_own(instrument, files, overrides)
+    elif instrument not in (None, corpus.BUILT_IN) or sheet or encoding or separator:
+        raise click.UsageError("these options are for a corpus of your own. Name its files.")
+    else:
+        delivery = corpus.deliver_built_in()
+
+    if dry_run:
+        for table in corpus.tables(delivery):
+            click.echo(f"{table.name}: {table.layout.describe()}, {len(table.rows):,} rows")
+        items = _checked_corpus(workspace, delivery, drop_languages)
+        click.echo(f"{items}. Nothing was kept.")
+        return
+    with progress.step(f"Ingesting {delivery.key}"), workspace.exclusively():
+        _checked_corpus(workspace, delivery, drop_languages)
+        land(workspace, delivery)
+
+
+def _checked_corpus(workspace: Workspace, delivery: Delivery, drop_languages: bool) -> str:
+    """Refuse a corpus that would displace something else in `raw/`, or else sum it up."""
+    from urne.ingest import readers, snapshots
+    from urne.ingest.plasticity import corpus
+    from urne.ingest.sources.referendum_records import INSTRUMENT as REFERENDA
+
+    name = delivery.key
+    # These ids stay free for their sources, whether or not those have been ingested yet.
+    if name == REFERENDA or re.fullmatch(r"smartvote-\d+", name):
+        raise corpus.taken(name, "the Swiss sources")
+    besides = (corpus.SOURCE, "study", "swissvotes", "referenda")
+    if owner := readers.source_of(name, workspace.raw, besides=besides):
+        raise corpus.taken(name, f"the source '{owner}'")
+
+    records = corpus.read(delivery)
+    languages = corpus.languages_in(records)
+    earlier = None if drop_languages else snapshots.held(workspace.raw, corpus.SOURCE, name)
+    if earlier and (lost := corpus.languages_in(corpus.read(earlier)) - languages):
+        raise UrneError(
+            f"{name} also has questions in {', '.join(sorted(lost))}, which these files lack.\n"
+            "Nothing was changed. Name all of the corpus's files, or add --drop-languages."
+        )
+    return f"{name}: {len(records.rows()['items']):,} items in {', '.join(sorted(languages))}"

@@ -1,0 +1,11 @@
+"""How large a user's table may be."""
+
+FILE_BYTES = 2_000_000_000
+UNPACKED_BYTES = 2_000_000_000
+"""Of a workbook's parts, or of the text in a Parquet file."""
+ROW_CHARACTERS = 2_000_000
+COLUMNS = 16_384
+ROWS = 10_000_000
+CELLS = 100_000_000
+"""Empty ones count: they cost a packed file nothing, but they take time to read."""
+HEADER_WITHIN_ROWS = 100

@@ -1,0 +1,70 @@
+"""Numbers as people write them."""
+
+import math
+import re
+from collections.abc import Sequence
+from typing import Literal
+
+from urne.ingest.sheets.table import Row, StoredNumber, refusal, shown
+
+DecimalMark = Literal[".", ","]
+
+_NOTATIONS = {
+    mark: re.compile(
+        rf"[+-]?(?:[0-9]+|[1-9][0-9]{{0,2}}(?:[{grouping}'’ \u00a0\u202f][0-9]{{3}})+|(?=[{mark}]))"
+        rf"(?:[{mark}][0-9]+)?(?:[eE][+-]?[0-9]+)?"
+    )
+    for mark, grouping in ((".", ","), (",", "."))
+}
+
+
+def read_numbers(
+    rows: Sequence[Row], column: str, *, decimal: DecimalMark | None = None, percent: bool = False
+) -> list[float | None]:
+    """A column's numbers, with None for an empty cell.
+
+    1,234 can be read in two ways. It is refused unless `decimal`, or another cell such as 51,2,
+    settles which. With `percent` the column is in per cent and its cells may say so: 51% is 51.
+    """
+    readings = [_readings(row, column, decimal, percent) for row in rows]
+    shown_marks = {mark for reading in readings if len(reading) == 1 for mark in reading}
+    shown_marks &= _NOTATIONS.keys()
+    numbers: list[float | None] = []
+    for row, reading in zip(rows, readings, strict=True):
+        values = set(reading.values())
+        if len(values) > 1 and len(shown_marks) == 1:
+            values = {reading[mark] for mark in shown_marks}
+        if len(values) > 1:
+            raise refusal(
+                f"{row.place}, column {shown(column)}",
+                f"{shown(row[column])} could be {min(values):g} or {max(values):g}",
+                "Write it without a thousands separator, or with one more decimal place",
+            )
+        numbers.append(values.pop() if values else None)
+    return numbers
+
+
+def _readings(row: Row, column: str, decimal: str | None, percent: bool) -> dict[str, float]:
+    """The cell's value under each decimal mark that fits it."""
+    if not row[column]:
+        return {}
+    text = row[column].replace("−", "-")
+    if percent:
+        text = text.removesuffix("%").rstrip()
+    if isinstance(row.verbatim(column), StoredNumber):
+        # It says nothing about the mark in cells that were typed as text.
+        notations = {"stored": "."}
+    else:
+        notations = {mark: mark for mark in _NOTATIONS if decimal in (None, mark)}
+    readings = {
+        notation: float(re.sub(rf"[^0-9eE+\-{mark}]", "", text).replace(",", "."))
+        for notation, mark in notations.items()
+        if _NOTATIONS[mark].fullmatch(text)
+    }
+    if not readings or not all(map(math.isfinite, readings.values())):
+        raise refusal(
+            f"{row.place}, column {shown(column)}",
+            f"{shown(row[column])} is not a number",
+            f"Write a number such as 51{decimal or '.'}2, or leave the cell empty",
+        )
+    return readings

@@ -1,0 +1,61 @@
+"""Hands a file to the reader of its format."""
+
+from collections.abc import Collection
+from pathlib import Path
+
+from urne.ingest.sheets import limits
+from urne.ingest.sheets.table import Layout, Table, refusal, too_large
+
+_OLD_OFFICE, _ZIP, _PARQUET = b"\xd0\xcf\x11\xe0", b"PK\x03\x04", b"PAR1"
+
+
+def file_content(path: Path) -> bytes:
+    """The bytes of a file, unless its size alone rules it out."""
+    _check_size(str(path), path.stat().st_size)
+    return path.read_bytes()
+
+
+def read_table(
+    name: str, content: bytes, expected: Collection[str], layout: Layout | None = None
+) -> Table:
+    """Read the table whose header has most of the `expected` words; one of them is enough.
+
+    `layout` holds the user's overrides, or all that an earlier reading understood.
+    """
+    _check_size(name, len(content))
+    layout = layout or Layout()
+    match layout.format or _format(name, content):
+        case "xlsx":
+            from urne.ingest.sheets import workbook
+
+            return workbook.read(name, content, expected, layout)
+        case "parquet":
+            from urne.ingest.sheets import parquet
+
+            return parquet.read(name, content)
+        case _:
+            from urne.ingest.sheets import delimited
+
+            return delimited.read(name, content, expected, layout)
+
+
+def _format(name: str, content: bytes) -> str:
+    """Content decides before the name does, since exports often carry the wrong ending."""
+    if not content:
+        raise refusal(name, "the file is empty", "Save it again, with a header and rows")
+    if content.startswith(_OLD_OFFICE):
+        raise refusal(
+            name,
+            "this is an old Excel file (.xls) or a workbook with a password",
+            "Save it as .xlsx without a password, or as CSV UTF-8",
+        )
+    if content.startswith(_ZIP):
+        return "xlsx"
+    if content.startswith(_PARQUET) and (content.endswith(_PARQUET) or name.endswith(".parquet")):
+        return "parquet"
+    return "text"
+
+
+def _check_size(name: str, size: int) -> None:
+    if size > limits.FILE_BYTES:
+        raise too_large(name, limits.FILE_BYTES, "bytes in a file")
