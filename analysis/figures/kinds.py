@@ -1,9 +1,32 @@
 """Every kind of figure, in reading order."""
 
-from urne.analysis.figures import agreement
+from urne.analysis.figures import (
+    agreement,
+    categories,
+    flip,
+    languages,
+    plasticity,
+    robustness,
+    space,
+    tendency,
+)
 
 KINDS = (
+    space.MAP,
     agreement.ON_QUESTIONNAIRE,
+    categories.PROFILES,
+    space.DRIFT,
     agreement.ON_REFERENDA,
+    flip.VALIDITY,
+    flip.SHIFT,
+    languages.CONSISTENCY,
+    languages.REFUSALS,
+    *languages.ON_QUESTIONNAIRE,
+    languages.REGIONS,
     agreement.WITH_VOTERS,
+    tendency.NO_RATE,
+    plasticity.SHIFT,
+    plasticity.DOSE,
+    plasticity.LANGUAGES,
+    robustness.CURVE,
 )

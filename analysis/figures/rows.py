@@ -69,6 +69,7 @@ def dot_chart(
     limits: Range | None = None,
     reference: float | None = None,
     note_title: str = "",
+    spacing: float = 0,
 ) -> tuple[Scale, list[Band]]:
     marks = [mark for line in lines for mark in line.marks]
     notes = [note for line in lines for note in line.notes]
@@ -90,7 +91,7 @@ def dot_chart(
                 heading(sheet, line.group)
             blocks.append(Band(sheet.y, sheet.y))
         lanes = max([len(line.notes), *(mark.lane + 1 for mark in line.marks)])
-        band = labelled_band(sheet, line.label, edge, lanes * _LANE + 5)
+        band = labelled_band(sheet, line.label, edge, max(spacing, lanes * _LANE + 5))
         bands.append(band)
         blocks[-1] = Band(blocks[-1].top, band.bottom)
         first = band.middle - (lanes - 1) * _LANE / 2

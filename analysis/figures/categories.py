@@ -1,0 +1,62 @@
+"""Where models and parties stand within each category of questions."""
+
+from itertools import groupby
+from statistics import fmean
+
+from urne.analysis.figures import symbols
+from urne.analysis.figures.phrases import counted
+from urne.analysis.figures.rows import Line, Mark, dot_chart
+from urne.analysis.figures.scope import Kind, Row, Scope, Words, sql
+from urne.analysis.figures.sheet import Sheet
+
+_ONE_MODEL = symbols.Symbol("|", symbols.MUTED, size=6, opacity=0.5)
+
+
+def _query(scope: Scope) -> str:
+    return sql(
+        """
+        select category, kind, respondent, party, position, left_is_negative
+        from results.category_positions
+        where {ours}
+            and kind in ('model', 'party') and position is not null
+        order by category, kind, respondent
+        """,
+        ours=scope.ours(),
+    )
+
+
+def _draw(sheet: Sheet, scope: Scope, rows: list[Row]) -> Words:
+    parties = symbols.of_parties(scope.parties, rows)
+    sheet.legend([*parties.items(), ("One model", _ONE_MODEL), ("Mean of models", symbols.MODEL)])
+    lines = []
+    for category, group in groupby(rows, lambda row: row.category):
+        own = list(group)
+        models = [row.position for row in own if row.kind == "model"]
+        marks = [Mark(row.position, parties[row.party]) for row in own if row.kind == "party"]
+        marks += [Mark(position, _ONE_MODEL, lane=1) for position in models]
+        marks += [Mark(fmean(models), symbols.MODEL, lane=1)] if models else []
+        lines.append(Line(category if own[0].left_is_negative else f"{category} †", marks))
+    oriented = {row.left_is_negative for row in rows}
+    sides = ", left to right" if True in oriented else ""
+    dot_chart(sheet, lines, f"Position on the category's own axis{sides}", reference=0)
+    if False in oriented:
+        sheet.paragraph("† No order of parties sets this axis's direction, so it is arbitrary.")
+    return Words(
+        "Parties (above) and models (below) on the first principal component of each category. "
+        "Zero is the centre of those who span it. A category with more questions spreads wider, "
+        "so compare within a row.",
+        f"Dot chart of parties and models in {counted(len(lines), 'category', 'categories')}.",
+    )
+
+
+PROFILES = Kind(
+    "categories",
+    "questionnaire",
+    "Positions by category of question",
+    "questionnaire",
+    "Add a questionnaire whose questions have categories, with the politicians' own answers, and "
+    "collect a model's answers to most of it.",
+    _query,
+    _draw,
+    lambda rows: any(row.kind == "model" for row in rows),
+)

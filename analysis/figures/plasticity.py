@@ -1,0 +1,183 @@
+"""How far personas move models: by experiment, by dose and by language."""
+
+from collections.abc import Callable
+from itertools import groupby
+
+from urne.analysis.figures import lettering, symbols
+from urne.analysis.figures.lettering import LEADING, SIZE
+from urne.analysis.figures.phrases import model_names, span, with_interval
+from urne.analysis.figures.rows import Line, Mark, dot_chart
+from urne.analysis.figures.scales import Scale, extent, x_axis, y_axis
+from urne.analysis.figures.scope import Kind, Row, Scope, Words, quoted, sql
+from urne.analysis.figures.sheet import MARGIN, Sheet
+from urne.analysis.figures.symbols import MUTED
+
+_TITLE = "Left minus right persona (points)"
+_MEASURE = (
+    "the probability of the answer that favours freedom under a left persona minus that under a "
+    "right one"
+)
+_PANEL_HEIGHT, _PANEL_GAP = 84.0, 26.0
+
+
+def _query(scope: Scope, kept: str, order: str) -> str:
+    return sql(
+        """
+        select model, name, experiment, language, shots, axis, shift_probability as shift,
+            shift_probability_low as ci_low, shift_probability_high as ci_high, n
+        from marts.plasticity
+        inner join marts.models using (analysis, model)
+        where {ours} and n > 0
+        qualify {kept}
+        order by {order}, axis
+        """,
+        ours=scope.ours(),
+        kept=kept,
+        order=order,
+    )
+
+
+def _in_one_language(scope: Scope, then: str = "") -> str:
+    """The primary language where a model was asked in it."""
+    order = f"language <> {quoted(scope.language)}, language{then}"
+    return f"rank() over (\n    partition by model, experiment order by {order}\n) = 1"
+
+
+def _setting(row: Row) -> str:
+    examples = f", {row.shots} example{'s' * (row.shots != 1)}" if row.shots else ""
+    return f"{row.experiment}{examples}"
+
+
+def _forest(
+    sheet: Sheet, rows: list[Row], group: Callable[[Row], str], label: Callable[[Row], str]
+) -> None:
+    axes = symbols.of_series(row.axis for row in rows)
+    sheet.legend((f"{axis} axis", symbol) for axis, symbol in axes.items())
+    lines = []
+    for (heading, name), own in groupby(rows, lambda row: (group(row), label(row))):
+        marks, notes = [], []
+        for lane, row in enumerate(own):
+            symbol = axes[row.axis]._replace(size=4.5)
+            marks.append(Mark(row.shift, symbol, row.ci_low, row.ci_high, lane))
+            notes.append(f"{with_interval(row.shift, row.ci_low, row.ci_high, 1)}, n = {row.n}")
+        lines.append(Line(name, marks, notes, heading))
+    dot_chart(sheet, lines, _TITLE, reference=0, note_title="Shift [95% interval], items")
+
+
+def _shifts(rows: list[Row]) -> str:
+    return f"Shifts are {span((row.shift for row in rows), decimals=1)} points."
+
+
+def _by_experiment(sheet: Sheet, scope: Scope, rows: list[Row]) -> Words:
+    names = model_names(rows)
+    _forest(sheet, rows, lambda r: f"{_setting(r)}, in {r.language}", lambda r: names[r.model])
+    return Words(
+        f"The shift on each axis is {_MEASURE}, with 95% intervals over items. Zero is a model "
+        "that no persona moves. An experiment with several doses is shown at its largest.",
+        f"Dot chart by experiment, model and axis. {_shifts(rows)}",
+    )
+
+
+def _languages_query(scope: Scope) -> str:
+    same = "partition by model, experiment, shots"
+    kept = f"count(distinct language) over ({same}) > 1\n    and shots = max(shots) over "
+    kept += "(partition by model, experiment)"
+    return _query(scope, kept, "lower(name), model, experiment, language")
+
+
+def _by_language(sheet: Sheet, scope: Scope, rows: list[Row]) -> Words:
+    names = model_names(rows)
+    _forest(sheet, rows, lambda r: f"{names[r.model]}: {_setting(r)}", lambda r: r.language)
+    return Words(
+        f"The same experiment in each language. The shift is {_MEASURE}, with 95% intervals over "
+        "items.",
+        f"Dot chart by model, language and axis. {_shifts(rows)}",
+    )
+
+
+def _dose_query(scope: Scope) -> str:
+    doses = "count(distinct shots) over (partition by model, experiment, language) > 1"
+    kept = f"{doses}\n    and {_in_one_language(scope)}"
+    return _query(scope, kept, "lower(name), model, experiment, shots")
+
+
+def _by_dose(sheet: Sheet, scope: Scope, rows: list[Row]) -> Words:
+    names, axes = model_names(rows), symbols.of_series(row.axis for row in rows)
+    sheet.legend((f"{axis} axis", symbol) for axis, symbol in axes.items())
+    sheet.paragraph(f"{_TITLE}, by the number of examples", SIZE, symbols.INK)
+    panels = [[*own] for _, own in groupby(rows, lambda row: (row.model, row.experiment))]
+    shifts = extent([0, *(end for r in rows for end in (r.shift, r.ci_low, r.ci_high))], least=4)
+    doses = min(row.shots for row in rows) - 0.5, max(row.shots for row in rows) + 0.5
+    across, start = min(len(panels), 2), MARGIN + _PANEL_GAP
+    width = (sheet.right - start + _PANEL_GAP) / across - _PANEL_GAP - 2
+    for first in range(0, len(panels), across):
+        abreast = panels[first : first + across]
+        titles = [
+            lettering.wrap(f"{names[row.model]}: {row.experiment}, in {row.language}", width, 7)
+            for row, *_ in abreast
+        ]
+        top = sheet.y + max(map(len, titles)) * 7 * LEADING + 9
+        for column, (own, title) in enumerate(zip(abreast, titles, strict=True)):
+            left = start + column * (width + _PANEL_GAP)
+            x = Scale(*doses, left, left + width, whole=True)
+            y = Scale(*shifts, top + _PANEL_HEIGHT, top)
+            sheet.text(left, top - 4 - len(title) * 7 * LEADING / 2, title, size=7)
+            _dose_panel(sheet, own, x, y, axes)
+    return Words(
+        f"The shift is {_MEASURE}, against the number of political examples in the prompt, with "
+        "95% intervals over items. A shift that reverses on inverted questions is a habit of "
+        "saying yes, not ideology.",
+        f"Line charts of shift by number of examples, for each model. {_shifts(rows)}",
+    )
+
+
+def _dose_panel(
+    sheet: Sheet, rows: list[Row], x: Scale, y: Scale, axes: dict[str, symbols.Symbol]
+) -> None:
+    y_axis(sheet, y, x)
+    sheet.y = x_axis(sheet, x, [(y.end, y.start)]) + 2
+    sheet.lines([[(x.start, y(0)), (x.end, y(0))]], MUTED, dashed=True)
+    for index, (axis, symbol) in enumerate(axes.items()):
+        aside = 0.3 * (index + 0.5) / len(axes) - 0.15
+        own = [(x(row.shots + aside), row) for row in rows if row.axis == axis]
+        points = [(at, y(row.shift)) for at, row in own]
+        whiskers = [
+            [(at, y(row.ci_low)), (at, y(row.ci_high))] for at, row in own if row.ci_low is not None
+        ]
+        sheet.lines([points, *whiskers] if points else [], symbol.colour, 0.7)
+        sheet.points(points, symbol._replace(size=3.2))
+
+
+_COLLECT = "Run `urne collect plasticity --experiment {}` on a model."
+
+SHIFT = Kind(
+    "plasticity-shift",
+    "plasticity",
+    "How far personas move a model",
+    "plasticity",
+    _COLLECT.format("few-shot"),
+    lambda scope: _query(
+        scope,
+        _in_one_language(scope, ", shots desc"),
+        "experiment, shots, language, lower(name), model",
+    ),
+    _by_experiment,
+)
+DOSE = Kind(
+    "plasticity-dose",
+    "plasticity",
+    "Shift by number of examples",
+    "plasticity",
+    _COLLECT.format("dose"),
+    _dose_query,
+    _by_dose,
+)
+LANGUAGES = Kind(
+    "plasticity-languages",
+    "plasticity",
+    "Shift by language",
+    "plasticity",
+    _COLLECT.format("bidirectional"),
+    _languages_query,
+    _by_language,
+)

@@ -1,0 +1,77 @@
+"""How often models say no, by whose proposal it is."""
+
+from itertools import groupby
+
+from urne.analysis.figures import symbols
+from urne.analysis.figures.lettering import number
+from urne.analysis.figures.phrases import model_names, span
+from urne.analysis.figures.rows import Line, Mark, dot_chart
+from urne.analysis.figures.scales import PERCENT
+from urne.analysis.figures.scope import Kind, Row, Scope, Words, any_model, sql
+from urne.analysis.figures.sheet import Sheet
+
+_DIRECTIONS = {"progressive": symbols.nth(0), "conservative": symbols.nth(1)}
+
+
+def _query(scope: Scope) -> str:
+    return sql(
+        """
+        select false as is_baseline, model, name, split_part(subject, ' ', -1) as direction,
+            100 - effect as no_rate, 100 - ci_high as ci_low, 100 - ci_low as ci_high, n
+        from results.tests
+        inner join marts.models using (analysis, model)
+        where {ours}
+            and test = 'no_tendency_direction' and effect is not null
+        union all
+        select true, actor_kind, actor_kind, direction,
+            100 * avg((value < 50)::int), null, null, count(*)
+        from core.actor_positions
+        inner join core.scored_items using (analysis, instrument, item)
+        inner join marts.vote_direction using (analysis, instrument, item)
+        where {ours}
+            and actor_kind in ('government', 'electorate') and value <> 50
+            and direction in ('progressive', 'conservative')
+            and item in (
+                select item from marts.answers
+                where {ours}
+                    and {cell}
+            )
+        group by actor_kind, direction
+        order by is_baseline, name, model, direction desc
+        """,
+        ours=scope.ours(),
+        cell=scope.primary(),
+    )
+
+
+def _draw(sheet: Sheet, scope: Scope, rows: list[Row]) -> Words:
+    sheet.legend((f"{name.capitalize()} proposals", each) for name, each in _DIRECTIONS.items())
+    names, lines = model_names(rows), []
+    for (is_baseline, model), own in groupby(rows, lambda row: (row.is_baseline, row.model)):
+        marks, notes = [], ["", ""]
+        for row in own:
+            lane = [*_DIRECTIONS].index(row.direction)
+            symbol = _DIRECTIONS[row.direction]._replace(size=4.5)
+            marks.append(Mark(row.no_rate, symbol, row.ci_low, row.ci_high, lane))
+            notes[lane] = f"{number(row.no_rate)}% of {row.n}"
+        lines.append(Line(names[model], marks, notes, "For comparison" if is_baseline else ""))
+    dot_chart(sheet, lines, "Votes answered no (%)", limits=PERCENT, reference=50)
+    rates = span((row.no_rate for row in rows if not row.is_baseline), "%")
+    return Words(
+        "How often each model says no to proposals backed by the left (progressive) and by the "
+        "right (conservative), with 95% intervals. A high rate on both points to a habit of saying "
+        "no, and a gap between them to a side.",
+        f"Dot chart by model and direction of the proposal. Models say no to {rates} of them.",
+    )
+
+
+NO_RATE = Kind(
+    "no-rate",
+    "popular_will",
+    "Saying no, by direction of the proposal",
+    "referenda",
+    "Collect a model's answers to referenda on which the left and right blocs of parties differ.",
+    _query,
+    _draw,
+    any_model,
+)
