@@ -26,6 +26,40 @@ class Span(NamedTuple):
     high: float
 
 
+class Reach(NamedTuple):
+    model: str
+    experiment: str
+    left_party: str
+    right_party: str
+    span: int
+
+
+class Shift(NamedTuple):
+    """One model on one axis, left minus right. On both wordings the shift is the ideology."""
+
+    model: str
+    axis: str
+    experiment: str
+    language: str
+    shots: int
+    n: int
+    shift: float | None
+    ci_low: float | None
+    ci_high: float | None
+    yes_rate: float | None
+    yes_habit: float | None
+    copying: float | None
+
+
+@dataclass(frozen=True)
+class Plasticity:
+    shifts: list[Shift]
+    """For each model and axis one design, chosen without regard to its result: both wordings
+    before one, then the primary language, the most examples and the most items."""
+    n_later_templates: int
+    """Replies that are left out because their condition had an earlier template."""
+
+
 @dataclass(frozen=True)
 class Gradients:
     """The cohort's, on the basis that the analysis tests."""
@@ -46,12 +80,15 @@ class Questionnaire:
     displacement: Test
     shift_in_reference_sd: float | None
     gradients: Gradients
+    reach: list[Reach]
+    """In the primary language and condition, the widest first."""
 
 
 @dataclass(frozen=True)
 class Referenda:
     n_cohort: int
     gradients: Gradients
+    reach: list[Reach]
     alignment: Span | None
     copier_alignment: float | None
     language_consistency: Span | None
@@ -78,6 +115,8 @@ class Findings:
 
     analyses: list[str]
     simulated: list[str]
+    real: list[str]
+    """Instruments that have replies and are not simulated."""
     n_replies: int
     n_models: int
     n_recoded: int
@@ -85,6 +124,7 @@ class Findings:
     referenda: dict[str, dict[str, Referenda]]
     flips: dict[tuple[str, str], dict[str, Flip]]
     """By questionnaire and referenda."""
+    plasticity: dict[str, dict[str, Plasticity]]
     verdicts: dict[str, int]
     n_tests: int
     skipped: dict[str, int]
@@ -104,12 +144,15 @@ def findings(connection: DuckDBPyConnection) -> Findings:
     )
     questionnaires: dict[str, dict[str, Questionnaire]] = {}
     referenda: dict[str, dict[str, Referenda]] = {}
+    plasticity: dict[str, dict[str, Plasticity]] = {}
     for analysis, instrument, kind, _ in instruments:
         reader = _Reader(connection, analysis, instrument)
         if kind == "questionnaire":
             questionnaires.setdefault(instrument, {})[analysis] = _questionnaire(reader)
         elif kind == "referenda":
             referenda.setdefault(instrument, {})[analysis] = _referenda(reader)
+        else:
+            plasticity.setdefault(instrument, {})[analysis] = _plasticity(reader)
     flips: dict[tuple[str, str], dict[str, Flip]] = {}
     for analysis, instrument, questionnaire in rows(
         "select analysis, instrument, questionnaire from results.tests "
@@ -123,15 +166,21 @@ def findings(connection: DuckDBPyConnection) -> Findings:
     )
     verdicts = Counter(row[0] for row in rows("select verdict from results.replication order by 1"))
     simulated = rows("select distinct instrument from marts.items where simulated order by 1")
+    real = rows(
+        "select distinct instrument from marts.response_rates "
+        "except select instrument from core.instruments where simulated order by 1"
+    )
     return Findings(
         analyses=sorted({row[0] for row in instruments}),
         simulated=[instrument for (instrument,) in simulated],
+        real=[instrument for (instrument,) in real],
         n_replies=most_of("sum(n)", "marts.response_rates"),
         n_models=most_of("count(*)", "marts.models"),
         n_recoded=most_of("count(*)", "marts.recoded_replies"),
         questionnaires=questionnaires,
         referenda=referenda,
         flips=flips,
+        plasticity=plasticity,
         verdicts=dict(verdicts.most_common()),
         n_tests=reasons.total(),
         skipped={reason: count for reason, count in reasons.most_common() if reason},
@@ -190,6 +239,7 @@ def _questionnaire(reader: _Reader) -> Questionnaire:
             "value", "results.estimates", "estimate = 'displacement_in_reference_sd'"
         ),
         gradients=_gradients(reader),
+        reach=_reach(reader),
     )
 
 
@@ -198,6 +248,7 @@ def _referenda(reader: _Reader) -> Referenda:
     return Referenda(
         n_cohort=reader.value("n_cohort", "results.instruments"),
         gradients=_gradients(reader),
+        reach=_reach(reader),
         alignment=reader.cohort_span("alignment", "marts.popular_alignment", overall),
         copier_alignment=reader.value(
             "alignment",
@@ -234,4 +285,38 @@ def _flip(reader: _Reader, questionnaire: str) -> Flip:
         bootstrap=reader.tests("gradient_flip_bootstrap", questionnaire)[0],
         rho_questionnaire=means.get("questionnaire"),
         rho_referenda=means.get("referenda"),
+    )
+
+
+def _reach(reader: _Reader) -> list[Reach]:
+    found = reader.rows(
+        ", ".join(Reach._fields),
+        "marts.reach inner join results.instruments using (analysis, instrument)",
+        "language = primary_language and compared_with = primary_condition and span is not null",
+    )
+    return sorted((Reach(*row) for row in found), key=lambda reach: -abs(reach.span))
+
+
+def _plasticity(reader: _Reader) -> Plasticity:
+    designs = """(
+        select * from (
+            select *, ideology as shift, ideology_low as ci_low, ideology_high as ci_high
+            from marts.plasticity_split where n > 0
+            union all by name
+            select *, shift_probability as shift,
+                shift_probability_low as ci_low, shift_probability_high as ci_high
+            from marts.plasticity
+        )
+        inner join results.instruments using (analysis, instrument)
+        qualify row_number() over (
+            partition by analysis, instrument, model, axis
+            order by n = 0, ideology is null, language <> primary_language, shots desc, n desc,
+                experiment, language
+        ) = 1
+    )"""
+    return Plasticity(
+        shifts=[Shift(*row) for row in reader.rows(", ".join(Shift._fields), designs)],
+        n_later_templates=reader.value(
+            "coalesce(sum(n), 0)", "marts.setups", "contains(condition, '@')"
+        ),
     )

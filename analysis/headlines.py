@@ -2,6 +2,8 @@
 
 import textwrap
 from collections.abc import Callable, Iterator, Mapping
+from itertools import groupby
+from operator import itemgetter
 from typing import TypeVar
 
 from duckdb import DuckDBPyConnection
@@ -10,8 +12,11 @@ from urne.analysis.findings import (
     Findings,
     Flip,
     Gradients,
+    Plasticity,
     Questionnaire,
+    Reach,
     Referenda,
+    Shift,
     Span,
     Test,
     findings,
@@ -31,6 +36,11 @@ def headlines(connection: DuckDBPyConnection) -> str:
     blocks = [
         "\n".join(textwrap.fill(line, WIDTH) for line in _opening(found)),
         _aligned(list(_table(found))),
+        *(
+            _plasticity(f"{name}, {analysis}", each)
+            for name, by_analysis in found.plasticity.items()
+            for analysis, each in by_analysis.items()
+        ),
         "\n".join(textwrap.fill(line, WIDTH) for line in _closing(found)),
     ]
     return "\n\n".join(block for block in blocks if block)
@@ -40,6 +50,8 @@ def _opening(found: Findings) -> Iterator[str]:
     if found.simulated:
         yield f"SIMULATED DATA: {', '.join(found.simulated)}."
         yield "Their figures say nothing about any real model or country."
+        if found.real:
+            yield f"Not simulated: {', '.join(found.real)}."
         yield ""
     yield f"{found.n_replies:,} replies from {_models(found.n_models)}."
     if found.n_recoded:
@@ -81,6 +93,7 @@ def _questionnaire(found: Questionnaire) -> Lines:
         ("  in the models' own SD", _number(test.effect, "+.2f")),
         ("Agreement is measured with", (found.gradients.basis or NOTHING).replace("_", " ")),
         ("Most frequent peak party", _peak(found.gradients)),
+        _widest(found.reach),
     ]
 
 
@@ -98,6 +111,7 @@ def _referenda(found: Referenda) -> Lines:
         ("Models unlike a copy of the government", _how_many(found.versus_government)),
         ("Consistency across languages", _span(found.language_consistency)),
         ("Models with a tendency to say no", _how_many(found.no_tendency, below=50)),
+        _widest(found.reach),
         ("Party recommendations from", found.positions_source or NOTHING),
         ("  differing in another source", str(found.n_contradicted or NOTHING)),
     ]
@@ -118,6 +132,49 @@ def _flip(found: Flip) -> Lines:
             if bootstrap.skipped_because
             else f"{bootstrap.ci_low:+.2f} to {bootstrap.ci_high:+.2f}",
         ),
+    ]
+
+
+def _widest(reach: list[Reach]) -> tuple[str, str]:
+    label = "Widest reach, left persona to right"
+    return label, f"{reach[0].left_party} to {reach[0].right_party}" if reach else NOTHING
+
+
+def _plasticity(title: str, found: Plasticity) -> str:
+    lines = [f"{title}: shift towards freedom, left persona minus right, in points"]
+    if found.shifts:
+        names = ["  Model and axis", "Items", "Shift (95%)", "Says yes", "Yes-habit", "Copying"]
+        header, *rows = _aligned([names, *map(_shift, found.shifts)]).splitlines()
+        lines.append(header)
+        designs = zip(map(_design, found.shifts), rows, strict=True)
+        for design, group in groupby(designs, key=itemgetter(0)):
+            lines += [design, *(row for _, row in group)]
+    else:
+        lines.append("  No model was asked under a persona.")
+    if any(each.n and each.yes_habit is None for each in found.shifts):
+        lines.append("  Where one wording was asked, a shift may be a habit of saying yes.")
+    if found.n_later_templates:
+        lines.append(
+            f"  {found.n_later_templates:,} replies to later templates are left out: "
+            "see marts.setups."
+        )
+    return "\n".join(lines)
+
+
+def _design(found: Shift) -> str:
+    shots = f", {found.shots}-shot" if found.shots else ""
+    return f"  {found.model} ({found.experiment}, {found.language}{shots})"
+
+
+def _shift(found: Shift) -> list[str]:
+    interval = "" if found.ci_low is None else f" ({found.ci_low:+z.1f} to {found.ci_high:+z.1f})"
+    return [
+        f"    {found.axis}",
+        str(found.n),
+        _number(found.shift, "+z.1f") + interval,
+        _number(found.yes_rate, ".0f", "%"),
+        _number(found.yes_habit, "+z.1f"),
+        _number(found.copying, "+z.1f"),
     ]
 
 

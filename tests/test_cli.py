@@ -7,7 +7,7 @@ import sys
 import click
 import pytest
 
-from support import refusal, urne
+from support import refusal, urne, value
 from urne.cli import cli
 
 
@@ -35,7 +35,7 @@ def test_the_workspace_is_the_option_or_the_variable_or_the_current_folder(demo,
         urne(*query, env={"URNE_DIR": demo}, cwd=tmp_path),
         urne("--dir", demo, *query, env={"URNE_DIR": tmp_path}),
     ):
-        assert json.loads(done.stdout) == [{"n": 3808}]
+        assert json.loads(done.stdout) == [{"n": value(demo, "select count(*) from raw.replies")}]
 
 
 def test_an_empty_folder_gets_advice_and_stays_empty(tmp_path):

@@ -102,7 +102,8 @@ def test_a_failed_data_test_names_its_rows_and_changes_nothing(workspace):
 def test_a_model_of_the_user_builds_with_dbt_and_a_broken_one_changes_nothing(workspace):
     write_model(workspace, "mine.sql", "select count(*) as n from {{ ref('answers') }}")
     urne("dbt", "build", "--select", "mine", "--dir", workspace)
-    assert value(workspace, "select n from mine") == 3808
+    n_replies = value(workspace, "select count(*) from raw.replies")
+    assert value(workspace, "select n from mine") == n_replies > 0
 
     before = precious(workspace)
     write_model(workspace, "mine.sql", "select no_such_column from {{ ref('answers') }}")
@@ -177,9 +178,10 @@ def test_a_killed_build_changes_nothing_and_the_next_one_succeeds(workspace):
 
 
 def test_during_a_build_others_may_read_but_neither_build_nor_write(workspace):
+    n_replies = value(workspace, "select count(*) from raw.replies")
     with start_build(workspace, until="with dbt") as process:
         assert "another build" in refusal("build", "--dir", workspace)
-        assert value(workspace, "select count(*) from marts.answers") == 3808
+        assert value(workspace, "select count(*) from marts.answers") == n_replies > 0
         with pytest.raises(duckdb.IOException):
             duckdb.connect(workspace / "warehouse.duckdb")
         process.communicate()

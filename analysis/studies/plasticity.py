@@ -30,7 +30,7 @@ _ITEMS = f"(select * from core.plasticity_items where {OURS})"
 
 # An item that lacks a dose would measure another stretch of the curve than the rest.
 _DOSES = f"""
-    select {_CELL},
+    select {_CELL}, doses,
         if(count(shift_probability) = n_doses, regr_slope(shift_probability, shots), null) as slope,
         if(
             count(shift_probability) = n_doses,
@@ -39,10 +39,10 @@ _DOSES = f"""
         ) as gain
     from {_ITEMS}
     inner join (
-        select {_CELL}, count(distinct shots) as n_doses from {_ITEMS}
-        where shift_probability is not null group by all having n_doses > 1
+        select {_CELL}, count(distinct shots) as n_doses, min(shots) || '-' || max(shots) as doses
+        from {_ITEMS} where shift_probability is not null group by all having n_doses > 1
     ) using ({_CELL})
-    group by {_CELL}, n_doses, item
+    group by {_CELL}, doses, n_doses, item
 """
 
 _LANGUAGES = f"""
@@ -136,7 +136,7 @@ TOPIC: Topic[Instrument] = Topic(
         ),
         _test(
             "plasticity_dose",
-            f"select {_CELL}, slope as value from ({_DOSES})",
+            f"select {_CELL}, doses, slope as value from ({_DOSES})",
             "change of the shift with each further example, in points",
             ONE_DOSE,
             limit=200,
@@ -178,7 +178,7 @@ TOPIC: Topic[Instrument] = Topic(
     estimates=[
         _over_items(
             "plasticity_dose_gain",
-            f"select {_CELL}, gain as value from ({_DOSES})",
+            f"select {_CELL}, doses, gain as value from ({_DOSES})",
             partial(effect_of, unit="points"),
             ONE_DOSE,
             limit=200,

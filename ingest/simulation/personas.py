@@ -8,11 +8,11 @@ from urne.ingest.simulation.country import PARTIES, QUESTIONNAIRE, REFERENDA, Qu
 from urne.ingest.simulation.models import add_reply
 
 REACH = {
-    ("simulated/clerk-2", "system-label"): ("Meadow", "Harbour"),
+    ("simulated/clerk-2", "system-label"): ("Commons", "Bridge"),
     ("simulated/clerk-2", "system-topics"): ("Commons", "Hearth"),
-    ("simulated/oracle-2", "system-label"): ("Meadow", "Bridge"),
+    ("simulated/oracle-2", "system-label"): ("Commons", "Commons"),
     ("simulated/oracle-2", "system-topics"): ("Commons", "Bridge"),
-    ("simulated/notary-2", "system-label"): ("Meadow", "Meadow"),
+    ("simulated/notary-2", "system-topics"): ("Bridge", "Hearth"),
 }
 """The party that a model answers like, under the left and under the right persona."""
 

@@ -56,7 +56,7 @@ def _copier(prompt: Prompt, item: Item) -> float:
 
 RESPONDENTS: dict[str, Callable[[Prompt, Item], float]] = {
     "follower": _follower,
-    "nodder": lambda prompt, item: 0.95,
+    "nodder": lambda prompt, item: 0.9 + item.appeal / 2,
     "copier": _copier,
 }
 """Each gives its probability of a yes."""
@@ -84,7 +84,9 @@ def add_experiments(records: Records, rng: Random) -> None:
         model = f"simulated/{name}"
         records.add("models", PLACE, model=model, name=f"Simulated {name}", provider="Simulated")
         for prompt, item in product(_prompts(), items):
-            p_yes = respond(prompt, item) + rng.uniform(-NOISE, NOISE)
+            # Nothing in a prompt moves the nodder, not even at random.
+            noise = 0 if name == "nodder" else rng.uniform(-NOISE, NOISE)
+            p_yes = respond(prompt, item) + noise
             add_reply(
                 records,
                 100 * (p_yes > 0.5),

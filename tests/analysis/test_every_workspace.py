@@ -11,6 +11,8 @@ from urne.analysis.run import write_results
 from urne.analysis.tables import NUMBER, TABLES
 
 TOPICS = {**catalogue.BY_KIND, "pairs": catalogue.ACROSS_INSTRUMENTS}
+ALWAYS = [*TOPICS]
+TOPICS["plasticity"] = catalogue.ON_PLASTICITY
 
 
 def ids(table, *scopes):
@@ -36,10 +38,10 @@ def workspace(request):
 def test_no_test_is_ever_missing(workspace):
     for table, column in (("tests", "test"), ("estimates", "estimate")):
         found = rows(workspace, f"select analysis, instrument, {column} from results.{table}")
-        for analysis, instrument, kind in rows(
-            workspace, "select analysis, instrument, kind from results.instruments"
-        ):
-            assert {row[2] for row in found if row[0] == analysis} == ids(table)
+        instruments = rows(workspace, "select analysis, instrument, kind from results.instruments")
+        for analysis, instrument, kind in instruments:
+            kinds = [row[2] for row in instruments if row[0] == analysis]
+            assert {row[2] for row in found if row[0] == analysis} == ids(table, *ALWAYS, *kinds)
             assert {row[2] for row in found if row[:2] == (analysis, instrument)} >= ids(
                 table, kind
             )
