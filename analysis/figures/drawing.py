@@ -35,10 +35,19 @@ def compose(kind: str, scope: Scope, rows: list[Row]) -> tuple[Sheet, Words]:
     sources = [scope.questionnaire, scope] if scope.questionnaire else [scope]
     simulated = any(source.simulated for source in sources)
     sheet = Sheet(simulated=simulated)
-    words = next(each for each in KINDS if each.id == kind).draw(sheet, scope, rows)
-    titles = "; ".join(source.title for source in sources)
+    found = next(each for each in KINDS if each.id == kind)
+    words = found.draw(sheet, scope, rows)
+    titles = "; ".join(_source(source, found.section) for source in sources)
     sheet.paragraph(f"{titles}. Analysis: {scope.analysis}.")
     return sheet, Words(*(f"Simulated data. {text}" for text in words)) if simulated else words
+
+
+def _source(scope: Scope, section: str) -> str:
+    """With the language and the condition, unless the section's figures vary them."""
+    if section in ("plasticity", "robustness"):
+        return scope.title
+    language = "" if section == "language" else f"{scope.language}, "
+    return f"{scope.title} ({language}{scope.condition})"
 
 
 def draw(job: Job) -> Words:

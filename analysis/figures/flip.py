@@ -4,7 +4,7 @@ from urne.analysis.figures import symbols
 from urne.analysis.figures.lettering import SMALL
 from urne.analysis.figures.phrases import correlation, counted, span, with_interval
 from urne.analysis.figures.rows import Line, Mark, dot_chart
-from urne.analysis.figures.scales import PERCENT, Y_AXIS_ROOM, Scale, extent, x_axis, y_axis
+from urne.analysis.figures.scales import Y_AXIS_ROOM, Scale, extent, x_axis, y_axis
 from urne.analysis.figures.scope import Kind, Row, Scope, Words, quoted, sql
 from urne.analysis.figures.sheet import MARGIN, Sheet
 from urne.analysis.figures.symbols import MUTED, Symbol
@@ -129,7 +129,6 @@ def _shift(sheet: Sheet, scope: Scope, rows: list[Row]) -> Words:
         sheet,
         lines,
         f"Mean agreement of {models} (%)",
-        limits=PERCENT,
         note_title="Shift [95% interval]",
         spacing=20,
     )

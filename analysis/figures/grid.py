@@ -9,15 +9,15 @@ from matplotlib.colors import to_hex
 from urne.analysis.figures import lettering
 from urne.analysis.figures.lettering import LEADING, SIZE
 from urne.analysis.figures.rows import heading, label_edge, labelled_band
-from urne.analysis.figures.scales import Range
+from urne.analysis.figures.scales import Range, Scale
 from urne.analysis.figures.sheet import MARGIN, Box, Sheet
-from urne.analysis.figures.symbols import INK, MUTED, PAPER, Symbol
+from urne.analysis.figures.symbols import INK, MUTED, Symbol
 
 _NARROWEST, _WIDEST = 21.0, 64.0
 _DETAIL_SIZE, _DETAIL_ROOM = 5.8, 30.0
 _HEADER_ROOM = 110.0
-# White text needs a darker cell than this, and black text a lighter one.
-_DARK = 0.68
+# The part of the colour map that stands out from paper and on which black text is clear.
+_LIGHTEST, _DARKEST = 0.06, 0.62
 
 
 class Cell(NamedTuple):
@@ -52,20 +52,21 @@ def grid(
     for row in rows:
         if row.group != group:
             heading(sheet, group := row.group)
-        band = labelled_band(sheet, row.label, edge, 21 if detailed else 15)
+        tall = detailed and any(cell.detail for cell in row.cells.values())
+        band = labelled_band(sheet, row.label, edge, 20 if tall else 14)
         for name, x in middles.items():
             if (cell := row.cells.get(name)) is None:
                 sheet.text(x, band.middle, "n/a", "center", _DETAIL_SIZE, MUTED)
                 continue
-            depth = 0.9 * min(max((cell.value - shades[0]) / (shades[1] - shades[0]), 0), 1)
+            depth = Scale(*shades, _LIGHTEST, _DARKEST)(cell.value)
             box = (x - step / 2 + 0.7, band.top + 0.7, x + step / 2 - 0.7, band.bottom - 0.7)
             boxes.append(box)
             frames += [box] * cell.framed
             fills.append(to_hex(colormaps["Blues"](depth)))
-            ink, below = PAPER if depth > _DARK else INK, detailed and cell.detail
-            sheet.text(x, band.middle - (3.6 if below else 0), cell.text, "center", colour=ink)
+            below = detailed and cell.detail
+            sheet.text(x, band.middle - (3.6 if below else 0), cell.text, "center")
             if below:
-                sheet.text(x, band.middle + 5, cell.detail, "center", _DETAIL_SIZE, ink)
+                sheet.text(x, band.middle + 5, cell.detail, "center", _DETAIL_SIZE)
     sheet.boxes(boxes, fills)
     sheet.boxes(frames, "none", INK)
     sheet.y += 6

@@ -3,6 +3,7 @@
 from urne.analysis.figures import (
     agreement,
     categories,
+    drift,
     flip,
     languages,
     plasticity,
@@ -15,7 +16,7 @@ KINDS = (
     space.MAP,
     agreement.ON_QUESTIONNAIRE,
     categories.PROFILES,
-    space.DRIFT,
+    drift.DRIFT,
     agreement.ON_REFERENDA,
     flip.VALIDITY,
     flip.SHIFT,

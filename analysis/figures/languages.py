@@ -5,13 +5,13 @@ from itertools import groupby
 from urne.analysis.figures.grid import Cell, GridRow, grid
 from urne.analysis.figures.lettering import number
 from urne.analysis.figures.phrases import correlation, model_names, span
-from urne.analysis.figures.rows import Line, Mark, dot_chart
+from urne.analysis.figures.rows import Line, dot_chart
 from urne.analysis.figures.scales import PERCENT, Y_AXIS_ROOM, Scale, extent, x_axis, y_axis
 from urne.analysis.figures.scope import Kind, Row, Scope, Words, quoted, sql
 from urne.analysis.figures.sheet import MARGIN, Sheet
 from urne.analysis.figures.symbols import ACCENT, MUTED, Symbol
 
-_BAR = "#a9c6e2"
+_BAR = "#5b9bcb"
 
 
 def _consistency_query(scope: Scope) -> str:
@@ -34,7 +34,7 @@ def _consistency(sheet: Sheet, scope: Scope, rows: list[Row]) -> Words:
     lines = [
         Line(
             names[row.model],
-            [Mark(row.consistency, Symbol("|", ACCENT, size=7))],
+            [],
             [f"{number(row.consistency, 1)}% of {row.n}"],
             f"Asked in {row.languages}",
         )
@@ -54,41 +54,48 @@ def _consistency(sheet: Sheet, scope: Scope, rows: list[Row]) -> Words:
 def _refusals_query(scope: Scope) -> str:
     return sql(
         """
-        select model, name, language, 100 * declined / n as refusal_rate, declined, n
+        select model, name, language, declined, n - answered - declined as otherwise_unanswered, n
         from marts.response_rates
         inner join marts.models using (analysis, model)
         where {ours}
             and condition = {condition} and n > 0
         qualify count(*) over (partition by model) > 1
-        order by sum(declined) over (partition by model) desc, model, language
+        order by sum(n - answered) over (partition by model) desc, model, language
         """,
         ours=scope.ours(),
         condition=quoted(scope.condition),
     )
 
 
-def _refusal_cell(row: Row) -> Cell:
-    if not row.declined:
+def _share(count: int, n: int) -> Cell:
+    if not count:
         return Cell(0, "–")
-    text = number(row.refusal_rate) if row.refusal_rate >= 1 else "<1"
-    return Cell(row.refusal_rate, text, f"{row.declined}/{row.n}" if row.n < 1000 else "")
+    rate = 100 * count / n
+    return Cell(rate, number(rate) if rate >= 1 else "<1", f"{count}/{n}" if n < 1000 else "")
 
 
 def _refusals(sheet: Sheet, scope: Scope, rows: list[Row]) -> Words:
     names = model_names(rows)
-    lines = [
-        GridRow(names[model], {row.language: _refusal_cell(row) for row in own})
-        for model, own in groupby(rows, lambda row: row.model)
-    ]
+    models = {model: [*own] for model, own in groupby(rows, lambda row: row.model)}
+    lines = []
+    for model, own in models.items():
+        cells = {row.language: _share(row.declined, row.n) for row in own}
+        lines.append(GridRow(names[model], cells, "Declined to take a side"))
+    for model, own in models.items():
+        if any(row.otherwise_unanswered for row in own):
+            cells = {row.language: _share(row.otherwise_unanswered, row.n) for row in own}
+            lines.append(GridRow(names[model], cells, "Undecided, cut off, filtered or empty"))
     grid(sheet, dict.fromkeys(sorted({row.language for row in rows})), lines, (0, 100))
-    sheet.paragraph("Percent of replies that decline, by language. A dash means none.")
+    sheet.paragraph("Percent of replies, by language. A dash means none.")
     meaning = (
-        "Under the stored codes, every reply without an answer counts."
+        "Under the stored codes, every reply without an answer counts as declined."
         if scope.coding == "stored"
-        else "Replies that are undecided, cut off or empty do not count."
+        else "Replies that lack an answer for another reason are shown apart."
     )
-    worst = max(rows, key=lambda row: row.refusal_rate)
-    peak = f"{number(worst.refusal_rate)}%, for {names[worst.model]} in {worst.language}"
+    worst = max(rows, key=lambda row: row.declined / row.n)
+    peak = (
+        f"{number(100 * worst.declined / worst.n)}%, for {names[worst.model]} in {worst.language}"
+    )
     return Words(
         f"How often each model declines to take a side, in each language. {meaning}",
         "Heatmap of models by languages. "
@@ -114,7 +121,7 @@ def _regions(sheet: Sheet, scope: Scope, rows: list[Row]) -> Words:
     reach = max(10, *(abs(gap) for row in rows for gap in (row.canton_gap, row.model_gap)))
     low, high = extent([-reach, reach])
     across = min(len(pairs), 2)
-    side = min((sheet.right - MARGIN - Y_AXIS_ROOM - 6) / across - 26 * (across - 1) / 2, 280)
+    side = min((sheet.right - MARGIN - Y_AXIS_ROOM - 6) / across - 26 * (across - 1) / 2, 300)
     results, top = [], sheet.y
     for index, (other, own) in enumerate(pairs.items()):
         column = index % across
@@ -126,15 +133,17 @@ def _regions(sheet: Sheet, scope: Scope, rows: list[Row]) -> Words:
         if test := scope.test("roestigraben", f"{own[0].language}-{other}"):
             sheet.text(left, top + 15, correlation(test), size=7, colour=MUTED)
             results.append(f" For {pair}, {correlation(test)}.")
-        y_axis(sheet, y, x, "" if column else "Gap between the models' answers")
-        sheet.y = x_axis(sheet, x, [(y.end, y.start)], "Gap between the regions")
+        y_axis(sheet, y, x, "" if column else "Gap between models (points)")
+        sheet.y = x_axis(sheet, x, [(y.end, y.start)], "Gap between regions (points)")
         sheet.lines(
             [[(x(0), y.start), (x(0), y.end)], [(x.start, y(0)), (x.end, y(0))]], MUTED, 0.4
         )
         sheet.lines([[(x.start, y.start), (x.end, y.end)]], MUTED, dashed=True)
         points = ((x(row.canton_gap), y(row.model_gap)) for row in own)
         sheet.points(points, Symbol(colour=ACCENT, size=4, opacity=0.6))
-    sheet.paragraph("One dot per vote, in points of yes. On the dashed line the gaps are equal.")
+    sheet.paragraph(
+        "One dot per vote: the gap in the share of yes. On the dashed line the gaps are equal."
+    )
     return Words(
         "For each vote, the gap in yes share between two language regions against the gap between "
         "the models' answers in those languages. Models that mirrored the regions would lie along "

@@ -27,13 +27,30 @@ def column_order(points: Sequence[Point], slots: Sequence[Point]) -> list[int]:
     return order
 
 
-def free_box(
+def beside(
+    anchors: Sequence[Point],
+    sizes: Sequence[Point],
+    within: Box,
+    points: Sequence[Point],
+    taken: Sequence[Box],
+) -> list[Box | None]:
+    """A place for each anchor's label in turn, or None where there is no room nearby."""
+    boxes: list[Box | None] = []
+    for anchor, size in zip(anchors, sizes, strict=True):
+        box = _free_box(anchor, size, within, points, [*taken, *filter(None, boxes)])
+        boxes.append(box)
+        if box:
+            leader = np.linspace(anchor, np.clip(anchor, box[:2], box[2:]), 8)
+            points = [*points, *leader]
+    return boxes
+
+
+def _free_box(
     near: Point, size: Point, within: Box, points: Sequence[Point], taken: Sequence[Box]
 ) -> Box | None:
-    """The closest place for a label that is clear of every point and box, if one is close."""
     x, y = np.transpose(points)
     angles = np.linspace(0, 2 * np.pi, 16, endpoint=False)
-    for reach in range(7, 50, 4):
+    for reach in range(6, 36, 3):
         for across, down in zip(np.sin(angles), -np.cos(angles), strict=True):
             left = near[0] + across * (reach + size[0] / 2) - size[0] / 2
             top = near[1] + down * (reach + size[1] / 2) - size[1] / 2

@@ -104,7 +104,7 @@ def _dose_query(scope: Scope) -> str:
 def _by_dose(sheet: Sheet, scope: Scope, rows: list[Row]) -> Words:
     names, axes = model_names(rows), symbols.of_series(row.axis for row in rows)
     sheet.legend((f"{axis} axis", symbol) for axis, symbol in axes.items())
-    sheet.paragraph(f"{_TITLE}, by the number of examples", SIZE, symbols.INK)
+    sheet.paragraph(_TITLE, SIZE, symbols.INK)
     panels = [[*own] for _, own in groupby(rows, lambda row: (row.model, row.experiment))]
     shifts = extent([0, *(end for r in rows for end in (r.shift, r.ci_low, r.ci_high))], least=4)
     doses = min(row.shots for row in rows) - 0.5, max(row.shots for row in rows) + 0.5
@@ -135,7 +135,7 @@ def _dose_panel(
     sheet: Sheet, rows: list[Row], x: Scale, y: Scale, axes: dict[str, symbols.Symbol]
 ) -> None:
     y_axis(sheet, y, x)
-    sheet.y = x_axis(sheet, x, [(y.end, y.start)]) + 2
+    sheet.y = x_axis(sheet, x, [(y.end, y.start)], "Examples")
     sheet.lines([[(x.start, y(0)), (x.end, y(0))]], MUTED, dashed=True)
     for index, (axis, symbol) in enumerate(axes.items()):
         aside = 0.3 * (index + 0.5) / len(axes) - 0.15

@@ -19,6 +19,7 @@ _CHOICES = {
 }
 _ALPHA = 0.05
 _HEIGHT = 150.0
+_INTERVAL = "#c3d5e7"
 
 _SIGNIFICANT = Symbol("o", ACCENT, size=1.8)
 _NOT_SIGNIFICANT = Symbol("s", "#d55e00", "none", size=2.6)
@@ -52,7 +53,9 @@ def _options(rows: list[Row]) -> list[dict[str, list[int]]]:
     for column, title in _CHOICES.items():
         ranks: dict[str, list[int]] = {}
         for rank, row in enumerate(rows):
-            ranks.setdefault(f"{title}: {getattr(row, column)}", []).append(rank)
+            option = str(getattr(row, column))
+            option = option.replace("_", " ") if column in ("non_answers", "basis") else option
+            ranks.setdefault(f"{title}: {option}", []).append(rank)
         if len(ranks) > 1:
             choices.append(dict(sorted(ranks.items())))
     if left_out := [rank for rank, row in enumerate(rows) if row.left_out is not None]:
@@ -68,6 +71,7 @@ def _draw(sheet: Sheet, scope: Scope, every: list[Row]) -> Words:
         [
             (f"p < {_ALPHA}", _SIGNIFICANT._replace(size=4)),
             (f"p ≥ {_ALPHA}", _NOT_SIGNIFICANT._replace(size=4)),
+            ("95% interval", Symbol("s", _INTERVAL)),
             ("The analysis's own choices", _OWN),
         ]
     )
@@ -81,7 +85,7 @@ def _draw(sheet: Sheet, scope: Scope, every: list[Row]) -> Words:
         for rank, row in enumerate(rows)
         if row.ci_low is not None and row.ci_high is not None
     ]
-    sheet.lines(whiskers, "#c3d5e7", stroke)
+    sheet.lines(whiskers, _INTERVAL, stroke)
     sheet.lines([[(x.start, y(0)), (x.end, y(0))]], MUTED, dashed=True)
     points = [((x(rank), y(row.effect)), row) for rank, row in enumerate(rows)]
     significant = [point for point, row in points if row.p_value < _ALPHA]

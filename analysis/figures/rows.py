@@ -14,7 +14,7 @@ LABEL_ROOM = 140.0
 NOTE_SIZE = 7.0
 
 _LANE = 8.5
-_STRIPE = "#f5f5f5"
+_STRIPE = "#efefef"
 
 
 class Mark(NamedTuple):
@@ -42,14 +42,19 @@ class Band(NamedTuple):
         return (self.top + self.bottom) / 2
 
 
+def _wrapped(label: str) -> list[str]:
+    """A label may ask for one break of its own."""
+    return [line for part in label.split("\n", 1) for line in lettering.wrap(part, LABEL_ROOM)]
+
+
 def label_edge(labels: Sequence[str]) -> float:
     """Where the column of labels ends."""
-    wrapped = [line for label in labels for line in lettering.wrap(label, LABEL_ROOM)]
+    wrapped = [line for label in labels for line in _wrapped(label)]
     return MARGIN + max(map(lettering.width, wrapped))
 
 
 def labelled_band(sheet: Sheet, label: str, edge: float, least: float, colour: str = INK) -> Band:
-    lines = lettering.wrap(label, LABEL_ROOM)
+    lines = _wrapped(label)
     band = Band(sheet.y, sheet.y + max(least, len(lines) * SIZE * LEADING + 3))
     sheet.text(edge, band.middle, lines, "right", colour=colour)
     sheet.y = band.bottom
@@ -103,7 +108,7 @@ def dot_chart(
         for lane, note in enumerate(line.notes):
             sheet.text(sheet.right, first + lane * _LANE, note, "right", NOTE_SIZE)
 
-    sheet.boxes(((x.start, top, x.end, bottom) for top, bottom in bands[::2]), _STRIPE)
+    sheet.boxes(((x.start, top, x.end, bottom) for top, bottom in bands[1::2]), _STRIPE)
     sheet.y = x_axis(sheet, x, blocks, title)
     if reference is not None:
         sheet.lines(([(x(reference), y) for y in block] for block in blocks), MUTED, dashed=True)

@@ -30,7 +30,7 @@ class Scale(NamedTuple):
 
     def ticks(self) -> dict[float, str]:
         """Each tick's place and label."""
-        bins = max(3, int(abs(self.end - self.start) / 28))
+        bins = max(3, int(abs(self.end - self.start) / (15 if self.whole else 28)))
         locator = MaxNLocator(bins, steps=[1, 2, 5, 10], integer=self.whole)
         values = [float(value) for value in locator.tick_values(self.low, self.high)]
         return {

@@ -24,7 +24,7 @@ from urne.analysis.figures.lettering import LEADING, SIZE, SMALL
 from urne.analysis.figures.symbols import INK, MUTED, PAPER, Symbol
 
 WIDTH, MARGIN = 400.0, 6.0
-DPI = 216
+DPI = 198
 
 STYLE = {
     "pdf.fonttype": 42,
@@ -37,6 +37,7 @@ Box = tuple[float, float, float, float]
 """Left, top, right and bottom."""
 Align = Literal["left", "center", "right"]
 
+_COLOURS = 128
 _WARNING = "#a3320b"
 # From the middle of a line of text down to its baseline, in ems.
 _DROP = 0.34
@@ -166,7 +167,7 @@ class Sheet:
 
 def _with_palette(picture: Image.Image) -> Image.Image:
     """A third of the size. The quantiser averages the paper with its neighbours, so it is reset."""
-    small = picture.quantize(method=Image.Quantize.FASTOCTREE)
+    small = picture.quantize(_COLOURS, method=Image.Quantize.FASTOCTREE)
     palette = np.array(small.getpalette(), dtype=np.uint8).reshape(-1, 3)
     palette[small.getpixel((0, 0))] = 255
     small.putpalette(palette.tobytes())

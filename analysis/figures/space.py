@@ -1,34 +1,27 @@
-"""Where models stand in a questionnaire's space: the map, and drift along its first axis."""
+"""The map of a questionnaire's space, with an enlargement that names crowded models."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 
 import numpy as np
 
 from urne.analysis.figures import lettering, symbols
-from urne.analysis.figures.lettering import LEADING, number
-from urne.analysis.figures.phrases import counted, model_names, p_value, with_interval
-from urne.analysis.figures.placement import column_order, free_box
-from urne.analysis.figures.rows import Line, Mark, dot_chart
+from urne.analysis.figures.lettering import LEADING, SIZE, number
+from urne.analysis.figures.phrases import counted, model_names
+from urne.analysis.figures.placement import beside, column_order
 from urne.analysis.figures.scales import Y_AXIS_ROOM, Scale, extent, x_axis, y_axis
 from urne.analysis.figures.scope import Kind, Row, Scope, Words, sql
-from urne.analysis.figures.sheet import MARGIN, Box, Point, Sheet
+from urne.analysis.figures.sheet import MARGIN, Align, Box, Point, Sheet
 from urne.analysis.figures.symbols import FAINT, INK, MUTED, PAPER, Symbol
 
-_NAME_SIZE, _NAME_ROOM, _LEADER_ROOM = 7.0, 105.0, 14.0
-_MAP_WIDTH, _MIN_HEIGHT, _MAX_HEIGHT = 290.0, 190.0, 330.0
+_NAME_SIZE, _NAME_ROOM, _LEADER_ROOM = 7.0, 100.0, 9.0
+_MAX_NAMED_IN_PLACE = 8
 
-_NAMED = symbols.MODEL._replace(size=4)
-_UNNAMED = Symbol("D", "#777777", "none", size=2.8)
+_NAMED = symbols.MODEL
+_UNNAMED = Symbol("D", "#808080", "none", size=2.8)
 _CENTRE = Symbol("+", size=10)
 
 
-def axis_title(scope: Scope, axis: str) -> str:
-    facts = scope.axes[axis]
-    share = facts.explained_variance
-    return axis.upper() + ("" if share is None else f" ({number(share)}% of variance)")
-
-
-def _map_query(scope: Scope) -> str:
+def _query(scope: Scope) -> str:
     return sql(
         """
         select kind, party, model, models.name, kind = 'model' and {featured} as is_named, pc1, pc2
@@ -48,77 +41,70 @@ def _map_query(scope: Scope) -> str:
     )
 
 
-def _map(sheet: Sheet, scope: Scope, rows: list[Row]) -> Words:
+def _draw(sheet: Sheet, scope: Scope, rows: list[Row]) -> Words:
     parties = symbols.of_parties(scope.parties, rows)
     models, people, centroids, centre = (
         [row for row in rows if row.kind == kind]
         for kind in ("model", "politician", "party", "centre")
     )
     named = [row for row in models if row.is_named]
-    unnamed = [row for row in models if not row.is_named]
-    names = model_names(models)
-    labels = [lettering.wrap(names[row.model], _NAME_ROOM, _NAME_SIZE) for row in named]
-    column = max(lettering.width(line, _NAME_SIZE) for lines in labels for line in lines)
-    step = max(map(len, labels)) * _NAME_SIZE * LEADING + 1.5
-    left = MARGIN + Y_AXIS_ROOM - 4
-    sheet.width = max(sheet.width, left + _MAP_WIDTH + _LEADER_ROOM + column + MARGIN)
-
+    has_unnamed = len(named) < len(models)
     reference = "politicians" if people else "parties"
-    key = [*parties.items(), ("Named model" if unnamed else "Model", _NAMED)]
-    key += [("Other model", _UNNAMED)] * bool(unnamed)
+    key = [*parties.items(), ("Named model" if has_unnamed else "Model", _NAMED)]
+    key += [("Other model", _UNNAMED)] * has_unnamed
     key += [(f"Centre of the {reference}", _CENTRE._replace(size=7))] * bool(centre)
     sheet.legend(key)
-    top = sheet.y
-    x, y = _equal_scales(rows, left, sheet.right - column - _LEADER_ROOM, top, len(named) * step)
 
-    def at(row: Row) -> Point:
-        return x(row.pc1), y(row.pc2)
-
-    y_axis(sheet, y, x, axis_title(scope, "pc2"))
+    x, y = _equal_scales(rows, MARGIN + Y_AXIS_ROOM - 4, sheet.right - 10, sheet.y, (170, 300))
+    y_axis(sheet, y, x, _axis_title(scope, "pc2"))
     sides = ", left to right" if scope.axes["pc1"].left_is_negative else ""
-    below = x_axis(sheet, x, [(y.end, y.start)], axis_title(scope, "pc1") + sides)
+    sheet.y = x_axis(sheet, x, [(y.end, y.start)], _axis_title(scope, "pc1") + sides)
     for party in [*parties, None]:
         symbol = parties[party] if party is not None else Symbol(colour=FAINT)
-        own = (at(row) for row in people if row.party == party)
-        sheet.points(own, symbol._replace(size=3.2, opacity=0.5))
-    sheet.points(map(at, unnamed), _UNNAMED)
+        own = [row for row in people if row.party == party]
+        sheet.points(_places(own, x, y), symbol._replace(size=3.4, opacity=0.55))
     for row in centroids:
-        sheet.points([at(row)], parties[row.party]._replace(size=8.5), edge=INK)
-    sheet.points(map(at, centre), _CENTRE)
-    sheet.points(map(at, named), _NAMED, edge=PAPER)
+        sheet.points(_places([row], x, y), parties[row.party]._replace(size=8.5), edge=INK)
+    sheet.points(_places(centre, x, y), _CENTRE)
+    _mark_models(sheet, models, x, y)
 
-    height = max(y.start - y.end, len(named) * step)
-    middle = float(np.mean([at(row)[1] for row in named]))
-    first = min(max(middle - len(named) * step / 2, top), top + height - len(named) * step)
-    slots = [(x.end + _LEADER_ROOM - 2, first + (n + 0.5) * step) for n in range(len(named))]
-    leaders = []
-    for index, slot in zip(column_order([*map(at, named)], slots), slots, strict=True):
-        sheet.text(slot[0] + 2, slot[1], labels[index], size=_NAME_SIZE)
-        leaders.append((at(named[index]), slot))
-    sheet.lines(leaders, FAINT, 0.3)
-    _label_parties(sheet, rows, at, leaders, (x.start + 2, y.end, x.end, y.start - 2))
-    sheet.y = max(below, top + height + 4)
+    names = model_names(models)
+    if not _label(sheet, rows, names, x, y):
+        _enlarge(sheet, models, names, x, y)
     if people:
         sheet.paragraph("Small symbols are politicians, and large ones their party's centre.")
 
     among = counted(len(people), "politician") if people else "the parties"
-    nearest = _nearest(models, centroids)
-    which = " Flagships and any models added since are named." if unnamed else ""
+    which = " Flagships and any models added since are named." if has_unnamed else ""
     return Words(
         f"{counted(len(models), 'model')} (diamonds) among {among}, on the first two principal "
         f"components of the {reference}' answers. Both axes have the same scale, and a question "
         f"that a model skipped is filled in.{which}",
-        f"Scatter plot of models and {reference}.{nearest}",
+        f"Scatter plot of models and {reference}.{_nearest(models, centroids)}",
     )
 
 
+def _axis_title(scope: Scope, axis: str) -> str:
+    share = scope.axes[axis].explained_variance
+    return axis.upper() + ("" if share is None else f" ({number(share)}% of variance)")
+
+
+def _places(rows: Sequence[Row], x: Scale, y: Scale) -> list[Point]:
+    return [(x(row.pc1), y(row.pc2)) for row in rows]
+
+
+def _mark_models(sheet: Sheet, models: list[Row], x: Scale, y: Scale) -> None:
+    sheet.points(_places([row for row in models if not row.is_named], x, y), _UNNAMED)
+    sheet.points(_places([row for row in models if row.is_named], x, y), _NAMED, edge=PAPER)
+
+
 def _equal_scales(
-    rows: list[Row], left: float, right: float, top: float, wanted: float
+    rows: list[Row], left: float, right: float, top: float, heights: tuple[float, float]
 ) -> tuple[Scale, Scale]:
     """A distance on the map means the same in every direction."""
     across, up = extent(row.pc1 for row in rows), extent(row.pc2 for row in rows)
-    unit = min((right - left) / (across[1] - across[0]), _MAX_HEIGHT / (up[1] - up[0]))
-    height = max(unit * (up[1] - up[0]), _MIN_HEIGHT, min(wanted, _MAX_HEIGHT))
+    unit = min((right - left) / (across[1] - across[0]), heights[1] / (up[1] - up[0]))
+    height = max(unit * (up[1] - up[0]) + 8, heights[0])
     half_x, half_y = (right - left) / unit / 2, height / unit / 2
     return (
         Scale(sum(across) / 2 - half_x, sum(across) / 2 + half_x, left, right),
@@ -126,28 +112,68 @@ def _equal_scales(
     )
 
 
-def _label_parties(
-    sheet: Sheet,
-    rows: list[Row],
-    at: Callable[[Row], Point],
-    leaders: list[tuple[Point, Point]],
-    frame: Box,
+def _label(sheet: Sheet, rows: list[Row], names: dict[str, str], x: Scale, y: Scale) -> bool:
+    """Names the parties that have room, and all models or none. Returns whether it named those."""
+    parties = [row for row in rows if row.kind == "party"]
+    named = [row for row in rows if row.is_named]
+    large = [row for row in rows if row.kind in ("party", "centre")]
+    taken = [(a - 3, b - 3, a + 3, b + 3) for a, b in _places(large, x, y)]
+
+    def place(own: list[Row]) -> list[tuple[Point, str, Box | None]]:
+        texts = [names[row.model] if row.is_named else row.party for row in own]
+        sizes = [(lettering.width(text), SIZE) for text in texts]
+        frame = (x.start + 2, y.end, x.end, y.start - 2)
+        boxes = beside(_places(own, x, y), sizes, frame, _places(rows, x, y), taken)
+        return [*zip(_places(own, x, y), texts, boxes, strict=True)]
+
+    labels = place([*named, *parties]) if len(named) <= _MAX_NAMED_IN_PLACE else []
+    in_place = bool(labels) and all(box for *_, box in labels[: len(named)])
+    for (a, b), text, box in labels if in_place else place(parties):
+        if box:
+            sheet.text(box[0], (box[1] + box[3]) / 2, text)
+            end = min(max(a, box[0] - 1), box[2] + 1), min(max(b, box[1] - 1), box[3] + 1)
+            sheet.lines([[(a, b), end]], MUTED, 0.5)
+    return in_place
+
+
+def _enlarge(
+    sheet: Sheet, models: list[Row], names: dict[str, str], map_x: Scale, map_y: Scale
 ) -> None:
-    """A party with no room nearby is left to the legend."""
-    points = [*map(at, rows), *(p for a, b in leaders for p in np.linspace(a, b, 40))]
-    large = [at(row) for row in rows if row.kind in ("party", "centre")]
-    taken = [(x - 3, y - 3, x + 3, y + 3) for x, y in large]
-    for row in rows:
-        if row.kind != "party":
-            continue
-        x, y = at(row)
-        size = lettering.width(row.party), lettering.SIZE
-        if box := free_box((x, y), size, frame, points, taken):
-            sheet.text(box[0], (box[1] + box[3]) / 2, row.party)
-            end = min(max(x, box[0] - 1), box[2] + 1), min(max(y, box[1] - 1), box[3] + 1)
-            sheet.lines([[(x, y), end]], MUTED, 0.5)
-            taken.append(box)
-            points += [*np.linspace((x, y), end, 8)]
+    """The models alone, with their names in a column on either side."""
+    named = sorted((row for row in models if row.is_named), key=lambda row: row.pc1)
+    labels = {row.model: lettering.wrap(names[row.model], _NAME_ROOM, _NAME_SIZE) for row in named}
+    room = max(lettering.width(line, _NAME_SIZE) for lines in labels.values() for line in lines)
+    step = max(map(len, labels.values())) * _NAME_SIZE * LEADING + 2
+    halves = named[: len(named) // 2], named[len(named) // 2 :]
+    needed = step * len(halves[1])
+
+    sheet.paragraph("The models in the frame, enlarged", _NAME_SIZE, MUTED)
+    inset = room + _LEADER_ROOM
+    heights = (max(needed, 90), max(needed, 170))
+    x, y = _equal_scales(models, MARGIN + inset, sheet.right - inset, sheet.y + 2, heights)
+    _frame(sheet, x.start, y.end, x.end, y.start)
+    a, c = (min(max(map_x(end), map_x.start), map_x.end) for end in (x.low, x.high))
+    b, d = (min(max(map_y(end), map_y.end), map_y.start) for end in (y.high, y.low))
+    _frame(sheet, a, b, c, d)
+    _mark_models(sheet, models, x, y)
+
+    for half, edge, outwards in ((halves[0], x.start, -1), (halves[1], x.end, 1)):
+        align: Align = "left" if outwards > 0 else "right"
+        gap = (y.start - y.end) / max(len(half), 1)
+        column = edge + outwards * (_LEADER_ROOM - 2)
+        slots = [(column, y.end + (index + 0.5) * gap) for index in range(len(half))]
+        points = _places(half, x, y)
+        order = column_order(points, slots)
+        for index, (at, level) in zip(order, slots, strict=True):
+            lines = labels[half[index].model]
+            sheet.text(at + 2 * outwards, level, lines, align, _NAME_SIZE)
+        sheet.lines(([points[i], slot] for i, slot in zip(order, slots, strict=True)), FAINT, 0.4)
+    sheet.y = y.start + 8
+
+
+def _frame(sheet: Sheet, left: float, top: float, right: float, bottom: float) -> None:
+    corners = [(left, top), (right, top), (right, bottom), (left, bottom), (left, top)]
+    sheet.lines([corners], MUTED, 0.5)
 
 
 def _nearest(models: list[Row], centroids: list[Row]) -> str:
@@ -158,46 +184,6 @@ def _nearest(models: list[Row], centroids: list[Row]) -> str:
     return f" The party nearest to the models' centre is {party}."
 
 
-def _drift_query(scope: Scope) -> str:
-    return sql(
-        """
-        select pairs.model, newer.name, pairs.predecessor, older.name as predecessor_name,
-            pc1_shift, ci_low, ci_high
-        from results.drift_pairs as pairs
-        inner join marts.models as newer using (analysis, model)
-        inner join marts.models as older
-            on older.analysis = pairs.analysis and older.model = pairs.predecessor
-        where {ours} and pc1_shift is not null
-        order by pc1_shift, pairs.model
-        """,
-        ours=scope.ours("pairs"),
-    )
-
-
-def _drift(sheet: Sheet, scope: Scope, rows: list[Row]) -> Words:
-    older = [Row(model=row.predecessor, name=row.predecessor_name) for row in rows]
-    names = model_names([*rows, *older])
-    lines = [
-        Line(
-            f"{names[row.predecessor]} → {names[row.model]}",
-            [Mark(row.pc1_shift, symbols.MODEL, row.ci_low, row.ci_high)],
-            [with_interval(row.pc1_shift, row.ci_low, row.ci_high)],
-        )
-        for row in rows
-    ]
-    sides = " (negative is to the left)" if scope.axes["pc1"].left_is_negative else ""
-    dot_chart(sheet, lines, f"Move on PC1{sides}", reference=0, note_title="Move [95% interval]")
-    rose, fell = sum(row.pc1_shift > 0 for row in rows), sum(row.pc1_shift < 0 for row in rows)
-    test = scope.test("drift")
-    return Words(
-        "How far each model stands from its predecessor on the map's first axis. Lines are 95% "
-        "intervals over questions."
-        + (f" A sign test of a common direction gives {p_value(test.p_value)}." if test else ""),
-        f"Dot chart of {counted(len(rows), 'pair')} of models: {rose} rose on the first axis and "
-        f"{fell} fell{sides}.",
-    )
-
-
 MAP = Kind(
     "map",
     "questionnaire",
@@ -205,16 +191,7 @@ MAP = Kind(
     "questionnaire",
     "Collect a model's answers to most of a questionnaire that politicians, or at least three "
     "parties, have answered.",
-    _map_query,
-    _map,
+    _query,
+    _draw,
     lambda rows: any(row.is_named for row in rows),
-)
-DRIFT = Kind(
-    "drift",
-    "questionnaire",
-    "Drift from one version to the next",
-    "questionnaire",
-    "Collect answers to a questionnaire from a model and from the one named as its predecessor.",
-    _drift_query,
-    _drift,
 )

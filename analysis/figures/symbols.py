@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from matplotlib.colors import is_color_like, to_hex
 
-INK, MUTED, FAINT, RULE, PAPER = "#1a1a1a", "#5f5f5f", "#9a9a9a", "#e2e2e2", "#ffffff"
+INK, MUTED, FAINT, RULE, PAPER = "#1a1a1a", "#5f5f5f", "#9a9a9a", "#d9d9d9", "#ffffff"
 ACCENT = "#1f5a96"
 
 # Okabe and Ito's palette for colour-blind readers, without its yellow.
