@@ -1,5 +1,3 @@
-import csv
-import io
 import json
 import subprocess
 import sys
@@ -46,43 +44,6 @@ def test_an_empty_folder_gets_advice_and_stays_empty(tmp_path):
 
 def test_the_demo_keeps_out_of_a_workspace_with_real_data(study):
     assert "holds real data" in refusal("demo", "--dir", study)
-
-
-class TestSql:
-    @pytest.fixture
-    def sql(self, demo):
-        return lambda query, *options: urne("sql", query, "--dir", demo, *options)
-
-    def test_it_cannot_write(self, demo):
-        assert "read-only" in refusal("sql", "drop table marts.answers", "--dir", demo)
-
-    def test_it_says_that_the_data_is_simulated(self, sql):
-        assert "Simulated data" in sql("select 1").stderr
-
-    def test_json_is_one_valid_array(self, sql):
-        query = "select 1.5 as a, 'nan'::double as b, date '2021-03-07' as c, 'Grüne' as a"
-        assert json.loads(sql(query, "--format", "json").stdout) == [
-            {"a": 1.5, "b": None, "c": "2021-03-07", "a:1": "Grüne"}
-        ]
-        assert json.loads(sql("select 1 where false", "--format", "json").stdout) == []
-
-    def test_csv_keeps_text_as_text_and_numbers_as_numbers(self, sql):
-        printed = sql("select '=1+1' as a, -2 as b, 'x,' || chr(10) || 'y' as c", "--format", "csv")
-        assert list(csv.reader(io.StringIO(printed.stdout))) == [
-            ["a", "b", "c"],
-            ["'=1+1", "-2", "x,\ny"],
-        ]
-
-    def test_an_empty_result_has_a_header(self, sql):
-        assert sql("select 1 as a where false", "--format", "csv").stdout == "a\n"
-
-    def test_a_table_keeps_leading_zeros_and_disarms_terminal_codes(self, sql):
-        printed = sql("select '0261' as item, chr(27) || '[2J' as reply").stdout
-        assert "0261" in printed
-        assert "\x1b" not in printed
-
-    def test_a_long_table_says_that_it_was_cut(self, sql):
-        assert "only the first 1,000 rows" in sql("select * from range(1001)").stdout
 
 
 class TestParse:

@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from urne.commands import build, collect, ingest, parse, reproduce, sql
+from urne.commands import build, collect, docs, ingest, lineage, parse, reproduce, sql
 from urne.commands.options import dir_option
 from urne.shared import Unreachable, UrneError
 
@@ -53,6 +53,8 @@ for _command in (
     build.dbt,
     parse.parse,
     sql.sql,
+    lineage.lineage,
+    docs.docs,
 ):
     cli.add_command(_command)
 

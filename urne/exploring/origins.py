@@ -1,0 +1,56 @@
+"""Names the files from which tables of the schemas `raw` and `seeds` were loaded."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+from urne import database
+from urne.database import Connection
+from urne.exploring.catalogue import Table
+
+_SHOWN = 8
+
+
+def describe(connection: Connection, tables: Iterable[Table]) -> Iterator[str]:
+    for table in sorted(tables, key=str):
+        if table.schema == "seeds":
+            yield f"{table}: {table.name}.csv, urne's own unless the workspace's seeds/ had one"
+        elif {"source", "place"} <= set(table.columns):
+            files = list(_files(connection, table))
+            yield f"{table}:" if files else f"{table}: no rows in this warehouse"
+            yield from (f"  {line}" for line in files)
+        else:
+            yield f"{table}: written by urne itself"
+
+
+def _files(connection: Connection, table: Table) -> Iterator[str]:
+    """A row's `place` starts with its file, by path or by name, and goes on after a comma."""
+    starts = connection.execute(
+        f"""
+        select distinct source, split_part(place, ', ', 1)
+        from {database.quoted(table.schema, table.name)} order by all
+        """
+    ).fetchall()
+    named: defaultdict[str, list[str]] = defaultdict(list)
+    for source, start in starts:
+        named[source].append(start)
+    for source, names in named.items():
+        landed = connection.execute(
+            "select folder, path from raw.files where source = ? order by all", [source]
+        ).fetchall()
+        if not landed:
+            # Journals are no snapshots, and their places are relative to raw/.
+            yield from _first_of([f"raw/{name}" for name in names])
+            continue
+        matching = [
+            (folder, path)
+            for folder, path in landed
+            if {path.split(", ")[0], path.rpartition("/")[2].split(", ")[0]} & set(names)
+        ] or landed
+        yield from _first_of([f"{folder}/files/{path}" for folder, path in matching])
+        folders = {folder for folder, _ in matching}
+        if others := sum(folder in folders for folder, _ in landed) - len(matching):
+            yield f"  ({source} has {others} more in raw.files, which may add fields to these rows)"
+
+
+def _first_of(paths: list[str]) -> list[str]:
+    return paths[:_SHOWN] + [f"and {len(paths) - _SHOWN:,} more"] * (len(paths) > _SHOWN)
