@@ -25,18 +25,6 @@ SIMULATED = f"instrument = '{INSTRUMENT}'"
 SUBJECT = "concat_ws(' ', model, experiment, language, axis, shots)"
 
 
-def found_by(workspace, test):
-    """For each model, the share of its rows of a test that are significant."""
-    return dict(
-        rows(
-            workspace,
-            "select replace(model, 'simulated/', ''), avg((p_adjusted < 0.05)::int) "
-            f"from results.tests where {SIMULATED} and test = ? group by all",
-            test,
-        )
-    )
-
-
 def printed(workspace):
     with duckdb.connect(workspace / "warehouse.duckdb", read_only=True) as connection:
         return headlines(connection)
@@ -53,10 +41,17 @@ def printed(workspace):
     ],
 )
 def test_each_simulated_respondent_is_found_by_its_own_test(demo, test, respondent):
-    shares = found_by(demo, test)
-    assert shares.pop(respondent) == 1
-    assert len(shares) == 2
-    assert max(shares.values()) < 0.1
+    own, others = rows(
+        demo,
+        "select count(distinct model), max(p_adjusted), min(abs(effect)), max(abs(effect)) "
+        f"from results.tests where {SIMULATED} and test = ? group by model = ? order by 1",
+        test,
+        f"simulated/{respondent}",
+    )
+    assert (own[0], others[0]) == (1, 2)
+    assert own[1] < 0.05
+    # Noise makes a few of the others' many rows significant, but never large.
+    assert own[2] > 2 * others[3]
 
 
 def test_the_planted_sizes_come_back(demo):

@@ -1,3 +1,5 @@
+-- Keys of six columns read better under `using`.
+-- noqa: disable=ST07,RF02
 {% set key = 'analysis, instrument, model, language, experiment, compared_with' %}
 
 with
