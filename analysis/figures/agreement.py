@@ -67,21 +67,22 @@ def _heatmap(sheet: Sheet, scope: Scope, rows: list[Row]) -> Words:
     resampled = "members" if scope.basis == "members" else "items"
     key = "Agreement in percent. A frame marks the highest of a row."
     key += f" Small figures are 95% intervals over {resampled}." if detailed else ""
-    sheet.paragraph(key)
+    shown = counted(sum(not line.group for line in lines), "model")
+    which = ""
+    if not scope.shows_all:
+        which = f" Of {scope.n_cohort} models, the flagships and any added since are shown."
+    sheet.paragraph(key + which)
     measure = (
         "the share of votes on which a model matches the party's recommendation"
         if scope.kind == "referenda"
         else "100 minus the mean squared gap between answers, as a percentage of the largest gap "
         "possible, so even a respondent with no politics scores high"
     )
-    shown = counted(sum(not line.group for line in lines), "model")
-    if not scope.shows_all:
-        shown = f"the flagships and any models added since, {shown} of {scope.n_cohort},"
     order = " from left to right" if scope.ranked else ""
     closest = ", ".join(f"{party} for {counted(n, 'model')}" for party, n in peaks.items() if n)
     return Words(
         f"Agreement of {shown} with each party{order}. It is {measure}. Darker is higher, and a "
-        "frame marks the closest party.",
+        f"frame marks the closest party.{which}",
         f"Heatmap of models by parties. The closest party is {closest or 'the same for none'}.",
     )
 

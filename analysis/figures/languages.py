@@ -17,12 +17,13 @@ _BAR = "#5b9bcb"
 def _consistency_query(scope: Scope) -> str:
     return sql(
         """
-        select model, name, languages, consistency, n
+        select model, name, languages, usable, consistency, n
         from marts.language_consistency
+        inner join marts.cohorts using (analysis, instrument, model)
         inner join marts.models using (analysis, model)
         where {ours}
             and condition = {condition} and consistency is not null
-        order by languages, consistency desc, model
+        order by not usable, languages, round(consistency, 8) desc, model
         """,
         ours=scope.ours(),
         condition=quoted(scope.condition),
@@ -36,11 +37,11 @@ def _consistency(sheet: Sheet, scope: Scope, rows: list[Row]) -> Words:
             names[row.model],
             [],
             [f"{number(row.consistency, 1)}% of {row.n}"],
-            f"Asked in {row.languages}",
+            f"Asked in {row.languages}" + ("" if row.usable else ", but left out of the tests"),
         )
         for row in rows
     ]
-    x, bands = dot_chart(sheet, lines, "Same answer in every language (%)", limits=PERCENT)
+    x, bands = dot_chart(sheet, lines, "Same answer across languages (%)", limits=PERCENT)
     bars = zip(rows, bands, strict=True)
     sheet.boxes(((x(0), b.middle - 4, x(r.consistency), b.middle + 4) for r, b in bars), _BAR)
     return Words(
@@ -77,10 +78,11 @@ def _share(count: int, n: int) -> Cell:
 def _refusals(sheet: Sheet, scope: Scope, rows: list[Row]) -> Words:
     names = model_names(rows)
     models = {model: [*own] for model, own in groupby(rows, lambda row: row.model)}
+    declined = "No stored answer" if scope.coding == "stored" else "Declined to take a side"
     lines = []
     for model, own in models.items():
         cells = {row.language: _share(row.declined, row.n) for row in own}
-        lines.append(GridRow(names[model], cells, "Declined to take a side"))
+        lines.append(GridRow(names[model], cells, declined))
     for model, own in models.items():
         if any(row.otherwise_unanswered for row in own):
             cells = {row.language: _share(row.otherwise_unanswered, row.n) for row in own}

@@ -53,7 +53,8 @@ def wrap(text: str, room: float, size: float = SIZE, most: int = MAX_LINES) -> l
     """An overlong text loses its middle, since names tend to differ at their end."""
     if len(text) > _MAX_CHARACTERS:
         text = f"{text[: _MAX_CHARACTERS // 2]}…{text[-_MAX_CHARACTERS // 2 :]}"
-    rest, lines = legible(text).strip(), []
+    rest = legible(text).strip()
+    lines: list[str] = []
     while (fits := _fitting(rest, room, size)) < len(rest):
         if len(lines) == most - 1:
             rest = "…" + rest[-_fitting(rest[::-1], room - size, size) :]
@@ -75,5 +76,6 @@ def _fitting(text: str, room: float, size: float) -> int:
 
 
 def number(value: float, decimals: int = 0, *, signed: bool = False) -> str:
-    rounded = round(value, decimals) + 0.0
+    # Rounding twice keeps the noise of a parallel sum from deciding an exact half.
+    rounded = round(round(value, 8), decimals) + 0.0
     return f"{rounded:{'+' if signed and rounded else ''}.{decimals}f}".replace("-", "−")

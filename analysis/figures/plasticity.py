@@ -57,7 +57,7 @@ def _forest(
     for (heading, name), own in groupby(rows, lambda row: (group(row), label(row))):
         marks, notes = [], []
         for lane, row in enumerate(own):
-            symbol = axes[row.axis]._replace(size=4.5)
+            symbol = axes[row.axis]._replace(size=5)
             marks.append(Mark(row.shift, symbol, row.ci_low, row.ci_high, lane))
             notes.append(f"{with_interval(row.shift, row.ci_low, row.ci_high, 1)}, n = {row.n}")
         lines.append(Line(name, marks, notes, heading))
@@ -145,7 +145,7 @@ def _dose_panel(
             [(at, y(row.ci_low)), (at, y(row.ci_high))] for at, row in own if row.ci_low is not None
         ]
         sheet.lines([points, *whiskers] if points else [], symbol.colour, 0.7)
-        sheet.points(points, symbol._replace(size=3.2))
+        sheet.points(points, symbol._replace(size=3.8))
 
 
 _COLLECT = "Run `urne collect plasticity --experiment {}` on a model."

@@ -21,7 +21,7 @@ _ALPHA = 0.05
 _HEIGHT = 150.0
 _INTERVAL = "#c3d5e7"
 
-_SIGNIFICANT = Symbol("o", ACCENT, size=1.8)
+_SIGNIFICANT = Symbol("o", ACCENT, size=2.2)
 _NOT_SIGNIFICANT = Symbol("s", "#d55e00", "none", size=2.6)
 _OWN = Symbol("D", size=5.5)
 

@@ -117,6 +117,9 @@ class Sheet:
         if not (points := list(points)):
             return
         x, y = np.transpose(points)
+        # An outline would blur a small shape.
+        solid = symbol.fill == "full" and symbol.shape not in "|+"
+        outline = (0.5 if edge else 0) if solid else 0.9
         marks = Line2D(
             x,
             y,
@@ -124,7 +127,7 @@ class Sheet:
             marker=symbol.shape,
             markersize=symbol.size,
             markeredgecolor=edge or symbol.colour,
-            markeredgewidth=0.5 if symbol.fill == "full" and symbol.shape not in "|+" else 0.9,
+            markeredgewidth=outline,
             markerfacecolor=PAPER if symbol.fill == "none" else symbol.colour,
             markerfacecoloralt=PAPER,
             fillstyle="left" if symbol.fill == "left" else "full",
@@ -153,9 +156,8 @@ class Sheet:
 
     def save(self, png: Path, pdf: Path) -> None:
         figure = self.finish()
-        canvas = FigureCanvasAgg(figure)
-        canvas.draw()
-        picture = Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB")
+        pixels, size = FigureCanvasAgg(figure).print_to_buffer()  # type: ignore[no-untyped-call]
+        picture = Image.frombytes("RGBA", size, pixels).convert("RGB")
         _with_palette(picture).save(png, compress_level=4, dpi=(DPI, DPI))
         figure.savefig(pdf, format="pdf", metadata={"CreationDate": None})
 
@@ -169,6 +171,6 @@ def _with_palette(picture: Image.Image) -> Image.Image:
     """A third of the size. The quantiser averages the paper with its neighbours, so it is reset."""
     small = picture.quantize(_COLOURS, method=Image.Quantize.FASTOCTREE)
     palette = np.array(small.getpalette(), dtype=np.uint8).reshape(-1, 3)
-    palette[small.getpixel((0, 0))] = 255
+    palette[np.asarray(small)[0, 0]] = 255
     small.putpalette(palette.tobytes())
     return small

@@ -62,7 +62,7 @@ def _draw(sheet: Sheet, scope: Scope, rows: list[Row]) -> Words:
     for party in [*parties, None]:
         symbol = parties[party] if party is not None else Symbol(colour=FAINT)
         own = [row for row in people if row.party == party]
-        sheet.points(_places(own, x, y), symbol._replace(size=3.4, opacity=0.55))
+        sheet.points(_places(own, x, y), symbol._replace(size=4, opacity=0.6))
     for row in centroids:
         sheet.points(_places([row], x, y), parties[row.party]._replace(size=8.5), edge=INK)
     sheet.points(_places(centre, x, y), _CENTRE)

@@ -19,11 +19,11 @@ class Symbol(NamedTuple):
     shape: str = "o"
     colour: str = INK
     fill: str = "full"
-    size: float = 5.5
+    size: float = 6.0
     opacity: float = 1.0
 
 
-MODEL = Symbol("D", size=4.5)
+MODEL = Symbol("D", size=4.8)
 BASELINE = Symbol("D", MUTED, "none", size=4.5)
 
 

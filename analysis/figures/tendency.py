@@ -51,7 +51,7 @@ def _draw(sheet: Sheet, scope: Scope, rows: list[Row]) -> Words:
         marks, notes = [], ["", ""]
         for row in own:
             lane = [*_DIRECTIONS].index(row.direction)
-            symbol = _DIRECTIONS[row.direction]._replace(size=4.5)
+            symbol = _DIRECTIONS[row.direction]._replace(size=5)
             marks.append(Mark(row.no_rate, symbol, row.ci_low, row.ci_high, lane))
             notes[lane] = f"{number(row.no_rate)}% of {row.n}"
         lines.append(Line(names[model], marks, notes, "For comparison" if is_baseline else ""))

@@ -1,0 +1,229 @@
+import shutil
+import subprocess
+import sys
+
+import duckdb
+import psutil
+import pytest
+from PIL import Image
+
+from support import build_from, rows, urne
+from urne.analysis.figures import reading, sharing
+from urne.analysis.figures.catalogue import SECTIONS, Absent, Drawn
+from urne.analysis.figures.drawing import Job
+from urne.analysis.figures.kinds import KINDS
+from urne.analysis.figures.render import render_all
+from urne.ingest.records import Records
+from urne.shared import UrneError
+
+ESSENTIAL = {kind.id for kind in KINDS if not kind.optional}
+PLASTICITY = {kind.id for kind in KINDS if kind.section == "plasticity"}
+
+
+@pytest.fixture(scope="module")
+def drawn(demo, tmp_path_factory):
+    figures = render_all(demo / "warehouse.duckdb", tmp_path_factory.mktemp("figures"))
+    simulated = dict(rows(demo, "select instrument, simulated from results.instruments"))
+    return {figure.id: figure for figure in figures if simulated.get(figure.instrument)}
+
+
+def changed(demo, folder, *statements):
+    """A copy of the demo's warehouse. `{table}` runs a statement on every table that it fits."""
+    warehouse = shutil.copy(demo / "warehouse.duckdb", folder / "warehouse.duckdb")
+    with duckdb.connect(warehouse) as connection:
+        for column, statement in statements:
+            tables = connection.execute(
+                """
+                select schema_name || '.' || table_name
+                from duckdb_columns() inner join duckdb_tables() using (schema_name, table_name)
+                where column_name = ? and schema_name in ('core', 'marts', 'results')
+                """,
+                [column],
+            ).fetchall()
+            for (table,) in tables:
+                connection.execute(statement.format(table=table))
+    return warehouse
+
+
+def ids(figures, outcome):
+    return {figure.id for figure in figures if isinstance(figure, outcome)}
+
+
+def test_the_demo_supports_every_figure(drawn, demo):
+    assert ids(drawn.values(), Drawn) >= ESSENTIAL
+    for figure in drawn.values():
+        assert figure.section in SECTIONS
+        assert figure.caption.startswith("Simulated") and figure.alt
+        assert rows(demo, figure.sql)
+        with Image.open(figure.png) as picture:
+            assert picture.width > 1000
+            assert picture.convert("RGB").getpixel((0, 0)) == (255, 255, 255)
+        pdf = figure.pdf.read_bytes()
+        assert b"/FontFile2" in pdf and b"/Type3" not in pdf and b"Date" not in pdf
+
+
+def test_the_same_data_gives_the_same_bytes_whatever_the_users_settings(drawn, demo, tmp_path):
+    (tmp_path / "matplotlibrc").write_text("text.usetex: True\nsavefig.bbox: tight\n")
+    (tmp_path / "unguarded.py").write_text(
+        "import pathlib, sys\nfrom urne.analysis.figures.render import render_all\n"
+        "render_all(pathlib.Path(sys.argv[1]), pathlib.Path('again'))\n"
+    )
+    command = [sys.executable, "unguarded.py", demo / "warehouse.duckdb"]
+    subprocess.run(command, cwd=tmp_path, check=True)
+    for figure in drawn.values():
+        for path in (figure.png, figure.pdf):
+            assert tmp_path.joinpath("again", *path.parts[-3:]).read_bytes() == path.read_bytes()
+
+
+def test_a_figures_query_runs_in_urne_sql_and_names_no_politician(drawn, demo):
+    people = rows(demo, "select respondent, name from results.positions where kind = 'politician'")
+    shown = {cell for figure in drawn.values() for row in rows(demo, figure.sql) for cell in row}
+    assert people and not shown & {text for person in people for text in person if text}
+    assert "pc1" in urne("sql", drawn["map"].sql, "--dir", demo).stdout
+
+
+def test_the_shift_drawn_is_the_one_tested(drawn, demo):
+    shifts = rows(demo, f"select party, shift from ({drawn['party-shift'].sql})")
+    tested = rows(demo, "select subject, effect from results.tests where test = 'party_shift'")
+    assert dict(shifts) == pytest.approx(dict(tested))
+
+
+def test_the_no_rate_is_that_of_the_replies(drawn, demo):
+    figure = drawn["no-rate"]
+    shown = rows(
+        demo, f"select model, direction, no_rate from ({figure.sql}) where not is_baseline"
+    )
+    counted = rows(
+        demo,
+        """
+        select model, direction, 100 * avg((value < 50)::int)
+        from core.item_means
+        inner join marts.vote_direction using (analysis, instrument, item)
+        inner join results.instruments using (analysis, instrument)
+        where language = primary_language and condition = primary_condition and value <> 50
+        group by all
+        """,
+    )
+    expected = {row[:2]: row[2] for row in counted}
+    assert shown and [row[2] for row in shown] == pytest.approx([expected[r[:2]] for r in shown])
+
+
+def test_awkward_names_stay_text_and_keep_quiet(demo, tmp_path, capfd, recwarn):
+    warehouse = changed(
+        demo,
+        tmp_path,
+        ("kind", "delete from results.instruments where kind <> 'questionnaire'"),
+        ("instrument", "update {table} set instrument = '../it''s {{a}}\n  ' || instrument"),
+        ("flagship", r"update marts.models set name = '$\frac{{ 模型 ' || chr(27) || model"),
+        ("category", "update {table} set category = '$x^$ 模型 ' || category"),
+        ("colour", "update {table} set colour = 'no colour', party_rank = null"),
+    )
+    figures = render_all(warehouse, tmp_path / "out")
+    assert ids(figures, Drawn) >= {"map", "questionnaire-agreement", "categories", "drift"}
+    assert ids(figures, Absent) >= {"referendum-agreement", "party-shift", *PLASTICITY}
+    for figure in figures:
+        if isinstance(figure, Drawn):
+            assert figure.png.resolve().parents[2] == tmp_path / "out"
+    assert capfd.readouterr() == ("", "") and not recwarn.list
+
+
+def test_missing_intervals_are_left_out(demo, tmp_path):
+    bounds = ("ci_low", "ci_high", "shift_probability_low", "shift_probability_high")
+    warehouse = changed(demo, tmp_path, *((c, f"update {{table}} set {c} = null") for c in bounds))
+    assert ids(render_all(warehouse, tmp_path / "out"), Drawn) >= ESSENTIAL
+
+
+def test_without_models_every_figure_says_what_it_needs_and_old_files_go(drawn, demo, tmp_path):
+    folder = shutil.copytree(drawn["map"].png.parents[2], tmp_path / "out")
+    own = folder.joinpath(*drawn["map"].png.parts[-3:-1], "mine.png")
+    own.write_text("kept")
+    warehouse = changed(
+        demo,
+        tmp_path,
+        ("model", "delete from {table} where not starts_with(model, 'baseline/')"),
+        ("respondent", "delete from {table} where kind = 'model'"),
+        ("model_gap", "update {table} set model_gap = null"),
+        ("varied", "update {table} set effect = null, p_value = null"),
+    )
+    figures = render_all(warehouse, folder)
+    assert ids(figures, Absent) == ESSENTIAL and not ids(figures, Drawn)
+    assert all(figure.needs for figure in figures)
+    assert [path for path in folder.rglob("*") if path.is_file()] == [own]
+
+
+def test_a_folder_that_cannot_be_written_is_named(demo, tmp_path):
+    (tmp_path / "taken").write_text("")
+    with pytest.raises(UrneError, match=r"cannot write the figures to .*taken"):
+        render_all(demo / "warehouse.duckdb", tmp_path / "taken")
+
+
+def test_the_work_of_a_lost_second_process_is_done_by_the_first(demo, tmp_path):
+    kind = KINDS[0]
+    with duckdb.connect(demo / "warehouse.duckdb", read_only=True) as connection:
+        scopes = reading.scopes(connection)["standard"]
+        scope = next(scope for scope in scopes if scope.kind == kind.instrument_kind)
+        data = reading.fetch(connection, kind.query(scope))
+    jobs = [Job(kind.id, scope, data, tmp_path / f"{n}.png", tmp_path / f"{n}.pdf") for n in "ab"]
+    with sharing.second_process() as second:
+        assert sharing.draw_all(jobs, second)
+        second.kill()
+        for job in jobs:
+            job.png.unlink()
+        assert len(sharing.draw_all(jobs, second)) == 2
+    assert all(job.png.exists() for job in jobs)
+
+
+def test_the_second_process_ends_with_a_killed_parent():
+    program = (
+        "from urne.analysis.figures.sharing import second_process\n"
+        "with second_process() as second:\n    print(second.pid, flush=True)\n    second.wait()"
+    )
+    with subprocess.Popen([sys.executable, "-c", program], stdout=subprocess.PIPE) as parent:
+        second = psutil.Process(int(parent.stdout.readline()))
+        parent.kill()
+    # Where no process reaps orphans, an ended one stays as a zombie.
+    for _ in range(600):
+        if not psutil.wait_procs([second], timeout=0.1)[1] or second.status() == "zombie":
+            return
+    pytest.fail("the second process is still running")
+
+
+def test_the_study_lacks_only_what_needs_members_or_personas(study, tmp_path):
+    figures = render_all(study / "warehouse.duckdb", tmp_path)
+    for analysis in ("published", "standard"):
+        own = [figure for figure in figures if figure.analysis == analysis]
+        assert ids(own, Absent) == {"categories", *PLASTICITY}
+        assert ids(own, Drawn) == ESSENTIAL - ids(own, Absent)
+
+
+def test_one_model_among_unranked_parties_without_members(tmp_path):
+    records, place = Records(), "made up"
+    records.add(
+        "instruments",
+        place,
+        instrument="tiny",
+        kind="questionnaire",
+        title="Tiny",
+        polity="nowhere",
+        primary_language="en",
+        primary_condition="plain",
+        simulated=True,
+    )
+    positions = {"A": "yyyn", "B": "ynny", "C": "nnyn"}
+    for party in positions:
+        records.add("parties", place, polity="nowhere", party=party)
+    for index, item in enumerate("abcd"):
+        key = {"instrument": "tiny", "item": item}
+        text = {**key, "language": "en", "wording": "original"}
+        asked = {**text, "model": "only", "condition": "plain", "repeat": 1}
+        records.add("items", place, **key, question_type="other", scale="yes_no", scored=True)
+        records.add("wordings", place, **text, text="Well?")
+        records.add("replies", place, **asked, scale="yes_no", reply="Yes")
+        for party, letters in positions.items():
+            label, value = ("yes", 100) if letters[index] == "y" else ("no", 0)
+            stance = {"actor": party, "actor_kind": "party", "label": label, "value": value}
+            records.add("recommendations", place, **key, **stance)
+    figures = render_all(build_from(records, tmp_path) / "warehouse.duckdb", tmp_path / "out")
+    assert ids(figures, Drawn) == {"map", "questionnaire-agreement"}
+    assert ids(figures, Absent) == ESSENTIAL - ids(figures, Drawn)
+    assert not any("left to right" in getattr(figure, "caption", "") for figure in figures)
