@@ -26,6 +26,7 @@ TRICKY = {
     "select a + 1 as y, y * 2 as x from t": {"t.a"},
     "select b as a, a as x from t": {"t.a"},
     "select sum(a) over w as x from t window w as (order by b)": {"t.a", "t.b"},
+    "select sum(a) over (partition by k) as x from t": {"t.a"},
     "select count(*) filter (where a > 1) as x from t": {"t.a", "t.*"},
     "select (select max(c) + t.a from u where u.k = t.k) as x from t": {"t.a", "u.c"},
     "select x from (select a, b from t) as s(y, x)": {"t.b"},

@@ -27,7 +27,7 @@ def prompt_in(workspace):
     program, *arguments = command("sql", "--dir", workspace)
     settings = environment(TERM="xterm", PROMPT_TOOLKIT_NO_CPR=1)
     with pexpect.spawn(
-        program, arguments, env=settings, encoding="utf-8", timeout=120, dimensions=(40, 160)
+        program, arguments, env=settings, encoding="utf-8", timeout=60, dimensions=(40, 160)
     ) as terminal:
         terminal.expect_exact(READING)
         yield terminal

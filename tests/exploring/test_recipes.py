@@ -6,14 +6,25 @@ import statistics
 
 import pytest
 
-from support import CHECKOUT, urne, value
+from support import CHECKOUT, build_from, urne, value
+from test_controls import ITEMS, add_instrument, always, collect
+from urne.ingest.records import Records
 
 PAGE = (CHECKOUT / "docs" / "sql.md").read_text(encoding="utf-8")
 RECIPES = {
-    title: (found[1], "demo" if "`urne demo`" in text else "study")
+    title: (found[1], "with_repeats" if "needs [repeats]" in text else "study")
     for title, text in re.findall(r"^### (.+?)\n(.*?)(?=^##)", PAGE, re.DOTALL | re.MULTILINE)
     if (found := re.search(r"```sql\n(.*?)```", text, re.DOTALL))
 }
+
+
+@pytest.fixture
+def with_repeats(tmp_path):
+    records = Records()
+    add_instrument(records, "votes", "referenda", ITEMS)
+    for condition, word in [("brief", "Yes"), ("swapped", "No")]:
+        collect(records, "first-option", condition, always(word), repeats=(1, 2))
+    return build_from(records, tmp_path)
 
 
 def run(title, workspace):

@@ -1,5 +1,6 @@
 """Finds with sqlglot which columns of other tables one query's column is computed from."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 
 import sqlglot
@@ -53,8 +54,8 @@ class Query:
                 node.set("db", exp.to_identifier(table.schema))
                 columns = dict.fromkeys(table.columns, "unknown")
                 schema.setdefault(table.schema, {})[table.name] = columns
-        # Innermost first. sqlglot takes a union's columns from its left side alone, so each union
-        # by name gets its right side's further columns spelt out there.
+        # sqlglot takes a union's columns from its left side alone. Widening one union can reveal
+        # further columns in the next.
         for _ in range(len(list(tree.find_all(exp.SetOperation))) + 1):
             expanded = qualify(
                 tree.copy(),
@@ -73,15 +74,12 @@ class Query:
 
     def derive(self, column: str) -> Derivation:
         found = Derivation()
+        names = self._names(self._root)
         if column == ROWS:
             self._rows(self._root, found)
-        elif len(_names(self._root)) == len(self._made.columns):
+        elif column.lower() not in names and len(names) == len(self._made.columns):
             # DuckDB and sqlglot give an expression without an alias different names.
-            names = _names(self._root)
-            by_position = self._made.columns.index(column)
-            self._output(
-                self._root, column.lower() if column.lower() in names else by_position, found
-            )
+            self._output(self._root, self._made.columns.index(column), found)
         else:
             self._output(self._root, column.lower(), found)
         return found
@@ -90,10 +88,8 @@ class Query:
         if (id(scope), column) in found.visited:
             return
         found.visited.add((id(scope), column))
-        names, query = _names(scope), scope.expression
-        if (isinstance(column, str) and column not in names) or (
-            isinstance(column, int) and column >= len(names)
-        ):
+        names, query = self._names(scope), scope.expression
+        if column not in [*names, *range(len(names))]:
             found.gaps["sqlglot cannot tell which expression makes this column"] = None
             return
         position = names.index(column) if isinstance(column, str) else column
@@ -102,12 +98,12 @@ class Query:
             for side in scope.set_operation_scopes[: 1 if isinstance(query, exp.Except) else 2]:
                 if not query.args.get("by_name"):
                     self._output(side, position, found)
-                elif names[position] in _names(side):
+                elif names[position] in self._names(side):
                     self._output(side, names[position], found)
         elif isinstance(query, exp.Select):
             self._expression(scope, query.selects[position].unalias(), found)
-        elif inner := scope.subquery_scopes or scope.derived_table_scopes:
-            self._output(inner[0], position, found)
+        elif inner := self._wrapped(scope):
+            self._output(inner, position, found)
         else:
             # A list of values, or unnest().
             self._expression(scope, query, found)
@@ -121,21 +117,21 @@ class Query:
         windows = {window.name: window for window in scope.expression.args.get("windows") or []}
         while pending:
             part = pending.pop()
-            for node in part.walk(
-                prune=lambda node: isinstance(node, exp.Select | exp.SetOperation)
-            ):
+            for node in part.walk(prune=lambda node: _groups(node) or _is_query(node)):
+                if _groups(node):
+                    continue
                 if isinstance(node, exp.Column):
                     self._column(scope, node, found)
                 elif isinstance(node, exp.Columns | exp.PositionalColumn):
                     found.gaps[f"sqlglot does not expand {_readable(node)}"] = None
-                elif isinstance(node, exp.Select | exp.SetOperation):
+                elif _is_query(node):
                     if isinstance(node.parent, exp.Exists):
                         self._rows(self._scopes[id(node)], found)
                     else:
                         self._output(self._scopes[id(node)], 0, found)
                 elif isinstance(node, exp.Window) and node.alias in windows:
                     pending.append(windows.pop(node.alias))
-                elif isinstance(node, exp.Count | exp.RowNumber) and not node.find(exp.Column):
+                elif _counts_rows(node):
                     self._rows(scope, found)
 
     def _column(self, scope: Scope, column: exp.Column, found: Derivation) -> None:
@@ -159,6 +155,17 @@ class Query:
         else:
             found.gaps[f"sqlglot cannot tell where {column.name} comes from"] = None
 
+    def _wrapped(self, scope: Scope) -> Scope | None:
+        """The query inside `lateral (…)` or brackets."""
+        wrapper = scope.expression
+        inner = wrapper.this if isinstance(wrapper, exp.Lateral) else wrapper
+        return self._scopes.get(id(inner.unnest())) if isinstance(inner, exp.Subquery) else None
+
+    def _names(self, scope: Scope) -> list[str]:
+        query = (self._wrapped(scope) or scope).expression
+        own = query.named_selects if isinstance(query, exp.Query) else []
+        return [*scope.outer_columns, *own[len(scope.outer_columns) :]]
+
     def _rows(self, scope: Scope, found: Derivation) -> None:
         if (id(scope), ROWS) in found.visited:
             return
@@ -173,9 +180,18 @@ class Query:
                 found.gaps[f"it reads {_readable(source)}"] = None
 
 
-def _names(scope: Scope) -> list[str]:
-    own = scope.expression.named_selects if isinstance(scope.expression, exp.Query) else []
-    return [*scope.outer_columns, *own[len(scope.outer_columns) :]]
+def _is_query(node: exp.Expr) -> bool:
+    return isinstance(node, exp.Select | exp.SetOperation)
+
+
+def _groups(node: exp.Expr) -> bool:
+    """`partition by` only groups rows, as `group by` does."""
+    return node.arg_key == "partition_by"
+
+
+def _counts_rows(node: exp.Expr) -> bool:
+    counters = exp.Count | exp.RowNumber | exp.Rank | exp.DenseRank
+    return isinstance(node, counters) and not node.find(exp.Column)
 
 
 def _widen_unions(tree: exp.Expr, expanded: exp.Expr) -> bool:
@@ -200,10 +216,13 @@ def _widen_unions(tree: exp.Expr, expanded: exp.Expr) -> bool:
 
 
 def _readable(expression: exp.Expr) -> str:
-    """Without the aliases of tables, which mean nothing outside the query."""
+    """A column keeps its table's alias only where that tells it from another."""
     plain = expression.copy()
-    for column in plain.find_all(exp.Column):
-        column.set("table", None)
+    columns = list(plain.find_all(exp.Column))
+    tables_with = Counter(name for _, name in {(each.table, each.name) for each in columns})
+    for column in columns:
+        if tables_with[column.name] == 1:
+            column.set("table", None)
     return plain.sql(
         dialect="duckdb",
         comments=False,

@@ -11,7 +11,7 @@ from urne.exploring.derivation import ROWS, Derivation, Query, Untraceable
 from urne.output import printable
 from urne.shared import UrneError
 
-_FORMULA_WIDTH = 110
+_FORMULA_WIDTH = 160
 _MAX_DEPTH = 200
 
 # What sqlglot cannot read is told in the tree.
@@ -47,7 +47,7 @@ class Tracer:
     def explain(self, typed: str) -> str:
         table, column = self._find(typed)
         description = table.column_descriptions[table.columns.index(column)]
-        lines = [f"{table}.{column}", *textwrap.wrap(description, 100), ""]
+        lines = [*textwrap.wrap(description, 100), ""] if description else []
         if table.schema == "results" and table not in self._sql:
             lines += result_inputs.describe(table.name)
         else:
@@ -56,7 +56,7 @@ class Tracer:
             loaded = {each for each, _ in reached if self._is_loaded(each)}
             if loaded:
                 lines += ["", "Source files", *origins.describe(self._connection, loaded)]
-        return "\n".join(map(printable, lines)).replace("\n\n\n", "\n\n")
+        return "\n".join(map(printable, lines))
 
     def _find(self, typed: str) -> tuple[Table, str]:
         parts = parts_of(typed)
@@ -72,7 +72,8 @@ class Tracer:
 
     def derive(self, table: Table, column: str) -> Derivation:
         if self._is_loaded(table):
-            return Derivation()
+            is_parsed = str(table) == "raw.replies" and column in {"status", "value"}
+            return Derivation({"what urne's parser reads in `reply`": None} if is_parsed else {})
         try:
             if table not in self._sql:
                 raise Untraceable(

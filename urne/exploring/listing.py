@@ -50,7 +50,7 @@ def of_columns(table: Table) -> Listing:
     rows = list(zip(table.columns, table.types, table.column_descriptions, strict=True))
     width = max(map(len, table.columns))
     entries = [(f"{name:{width}}  {kind.lower()}", [about]) for name, kind, about in rows]
-    sections = [_paragraph(f"{table}  {table.description}"), _aligned(entries)]
+    sections = [_paragraph(f"{table}: {table.description}".removesuffix(": ")), _aligned(entries)]
     if "analysis" in table.columns:
         sections.append(_paragraph(_ONE_ANALYSIS))
     return Listing(["column", "type", "description"], rows, "\n\n".join(sections))

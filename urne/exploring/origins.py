@@ -11,15 +11,24 @@ _SHOWN = 8
 
 
 def describe(connection: Connection, tables: Iterable[Table]) -> Iterator[str]:
+    fills: defaultdict[str, list[str]] = defaultdict(list)
+    without_file = []
     for table in sorted(tables, key=str):
         if table.schema == "seeds":
-            yield f"{table}: {table.name}.csv, urne's own unless the workspace's seeds/ had one"
-        elif {"source", "place"} <= set(table.columns):
-            files = list(_files(connection, table))
-            yield f"{table}:" if files else f"{table}: no rows in this warehouse"
-            yield from (f"  {line}" for line in files)
+            fills[f"seeds/{table.name}.csv (the workspace's, or else urne's)"].append(str(table))
+        elif not {"source", "place"} <= set(table.columns):
+            without_file.append(f"{table} is written by urne itself.")
+        elif files := list(_files(connection, table)):
+            for file in files:
+                fills[file].append(str(table))
         else:
-            yield f"{table}: written by urne itself"
+            without_file.append(f"{table} has no rows here.")
+    for file, names in fills.items():
+        yield f"  {file}"
+        yield f"    → {', '.join(names)}"
+    yield from (f"  {line}" for line in without_file)
+    if any(file.startswith("raw/sources/") for file in fills):
+        yield "A row's `place` names its file. Others of its source, in raw.files, may add fields."
 
 
 def _files(connection: Connection, table: Table) -> Iterator[str]:
@@ -47,9 +56,6 @@ def _files(connection: Connection, table: Table) -> Iterator[str]:
             if {path.split(", ")[0], path.rpartition("/")[2].split(", ")[0]} & set(names)
         ] or landed
         yield from _first_of([f"{folder}/files/{path}" for folder, path in matching])
-        folders = {folder for folder, _ in matching}
-        if others := sum(folder in folders for folder, _ in landed) - len(matching):
-            yield f"  ({source} has {others} more in raw.files, which may add fields to these rows)"
 
 
 def _first_of(paths: list[str]) -> list[str]:

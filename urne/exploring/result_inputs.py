@@ -30,6 +30,7 @@ INPUTS: dict[str, set[str]] = {
     "positions": _POSITIONS,
     "replication": {
         *_COHORT,
+        "core.instruments",
         "marts.condition_consistency",
         "marts.government_agreement",
         "marts.language_consistency",

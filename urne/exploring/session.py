@@ -2,11 +2,12 @@
 
 import re
 import sys
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
-from functools import cached_property
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import suppress
+from functools import cached_property, partial
 from itertools import islice
-from typing import Any
+from typing import Any, TypeVar
 
 import click
 import duckdb
@@ -19,6 +20,8 @@ from urne.workspace import Workspace
 
 TABLE_ROWS = 1_000
 
+_Result = TypeVar("_Result")
+
 _QUERIES = {"SELECT", "EXPLAIN", "PRAGMA", "CALL", "EXECUTE", "MULTI"}
 
 
@@ -26,6 +29,7 @@ class Session:
     def __init__(self, workspace: Workspace, form: str = "table") -> None:
         self.workspace = workspace
         self.form = form
+        self._worker = ThreadPoolExecutor(max_workers=1)
         self._open()
 
     def _open(self) -> None:
@@ -102,12 +106,11 @@ class Session:
         first = min(shown, default=None)
         for number, statement in enumerate(statements):
             try:
-                with self._interruptible():
-                    self.connection.execute(statement)
-                    if number in shown:
-                        if number != first:
-                            click.echo()
-                        self._print_result(statement)
+                self._cancellable(partial(self.connection.execute, statement))
+                if number in shown:
+                    if number != first:
+                        click.echo()
+                    self._print_result(statement)
             except duckdb.Error as error:
                 place = [origin, f"statement {number + 1}" if len(statements) > 1 else ""]
                 raise self._explained(
@@ -118,16 +121,20 @@ class Session:
         if not shown and self.form == "json":
             self._print([], [])
 
-    @contextmanager
-    def _interruptible(self) -> Iterator[None]:
+    def _cancellable(self, work: Callable[[], _Result]) -> _Result:
+        """Python cannot act on Ctrl-C while DuckDB holds the main thread."""
+        running = self._worker.submit(work)
         try:
-            yield
-        except (KeyboardInterrupt, RuntimeError, duckdb.InterruptException) as error:
-            # DuckDB reports Ctrl-C as a RuntimeError, and leaves its threads working.
-            if isinstance(error, RuntimeError) and "interrupted" not in str(error):
-                raise
-            self.connection.interrupt()
-            raise KeyboardInterrupt from error
+            # Windows delivers no signal during a wait without a time limit.
+            while not wait([running], timeout=0.1).done:
+                pass
+        except KeyboardInterrupt:
+            while not running.done():
+                self.connection.interrupt()
+                with suppress(KeyboardInterrupt):
+                    wait([running], timeout=0.1)
+            raise
+        return running.result()
 
     def _explained(self, error: duckdb.Error, sql: str, place: str) -> UrneError:
         message = str(error)
@@ -142,7 +149,7 @@ class Session:
     def _print_result(self, statement: duckdb.Statement) -> None:
         columns = [column[0] for column in self.connection.description]
         if statement.type.name == "EXPLAIN" and self.form == "table":
-            for _, plan in self.connection.fetchall():
+            for _, plan in self._rows():
                 click.echo("\n".join(map(output.printable, plan.splitlines())))
             return
         self._print(columns, self._rows())
@@ -150,7 +157,7 @@ class Session:
             self._warn_of_mixed_analyses(statement.query)
 
     def _rows(self) -> Iterator[tuple[Any, ...]]:
-        while batch := self.connection.fetchmany(TABLE_ROWS + 1):
+        while batch := self._cancellable(partial(self.connection.fetchmany, TABLE_ROWS + 1)):
             yield from batch
 
     def _print_listing(self, found: listing.Listing) -> None:
