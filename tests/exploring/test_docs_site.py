@@ -1,4 +1,3 @@
-import json
 import shutil
 import subprocess
 from pathlib import Path
@@ -7,46 +6,52 @@ import pytest
 from selectolax.lexbor import LexborHTMLParser
 
 from support import urne
+from support.servers import serving_files
 
+BROWSER = shutil.which("chromium") or shutil.which("google-chrome")
 MINE = """
 models:
   - name: mine
-    description: "Before `</script>` and after. ![A picture](https://picture.invalid/picture.png)"
+    description: "Before `</script>` and after. ![A picture]({server}/picture.png)"
 """
 
 
-def test_the_site_shows_every_model_and_asks_the_network_for_nothing(demo, tmp_path):
-    browser = shutil.which("chromium") or shutil.which("google-chrome")
-    if not browser:
-        pytest.skip("needs Chromium")
-    shutil.copy(demo / "warehouse.duckdb", tmp_path)
-    (tmp_path / "models").mkdir()
-    (tmp_path / "models" / "mine.sql").write_text("select model from {{ ref('cohorts') }}")
-    (tmp_path / "models" / "mine.yml").write_text(MINE)
-
-    page = Path(urne("docs", "--dir", tmp_path).stdout.strip())
-
-    assert '"send_anonymous_usage_stats": false' in page.read_text(encoding="utf-8")
-    log = tmp_path / "network.json"
+def shown(page):
+    """The model `mine`, in a browser that can reach loopback only."""
     options = [
         "--headless",
         "--no-sandbox",
-        f"--user-data-dir={tmp_path / 'profile'}",
-        "--host-resolver-rules=MAP * ~NOTFOUND",
+        f"--user-data-dir={page.parent / 'profile'}",
+        "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
         "--no-proxy-server",
         "--disable-background-networking",
-        f"--log-net-log={log}",
         "--virtual-time-budget=5000",
         "--dump-dom",
     ]
     address = f"{page.as_uri()}#!/model/model.urne.mine"
-    shown = LexborHTMLParser(
-        subprocess.run([browser, *options, address], capture_output=True, check=True).stdout
-    )
-    shown.strip_tags(["script", "style"])
-    assert "Before </script> and after." in shown.body.text()
-    assert "party_agreement" in shown.body.text()
-    assert shown.css_first("img[src*='picture.invalid']")
-    # A request of the browser's own has no origin. Those of a page on disk have the origin "null".
-    requests = [event.get("params", {}) for event in json.loads(log.read_bytes())["events"]]
-    assert not [each["url"] for each in requests if each.get("initiator") in {"null", "file://"}]
+    done = subprocess.run([BROWSER, *options, address], capture_output=True, check=True)
+    document = LexborHTMLParser(done.stdout)
+    assert not document.css("script[src]"), "dbt's tracker was switched on"
+    document.strip_tags(["script", "style"])
+    return document.body.text()
+
+
+@pytest.mark.skipif(not BROWSER, reason="needs Chromium")
+def test_the_site_works_offline_and_can_send_no_request(demo, tmp_path):
+    shutil.copy(demo / "warehouse.duckdb", tmp_path)
+    (tmp_path / "models").mkdir()
+    (tmp_path / "models" / "mine.sql").write_text("select model from {{ ref('cohorts') }}")
+    requested = []
+    with serving_files({}, requested) as server:
+        (tmp_path / "models" / "mine.yml").write_text(MINE.format(server=server))
+        page = Path(urne("docs", "--dir", tmp_path).stdout.strip())
+
+        text = shown(page)
+        assert "Before </script> and after." in text
+        assert "party_agreement" in text
+        assert not requested
+
+        # Without the page's policy the picture is fetched, so the server would have noticed.
+        page.write_bytes(page.read_bytes().replace(b"Content-Security-Policy", b"none"))
+        shown(page)
+        assert "/picture.png" in requested
