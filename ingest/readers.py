@@ -6,12 +6,13 @@ from pathlib import Path
 from urne.ingest.plasticity import corpus
 from urne.ingest.records import Records
 from urne.ingest.snapshots import Delivery, in_force
-from urne.ingest.sources import demo, feed_votes, smartvote, study, swissvotes
+from urne.ingest.sources import demo, feed_votes, recording, smartvote, study, swissvotes
 from urne.shared import UrneError
 
 _READERS: dict[str, Callable[[Delivery], Records]] = {
     "demo": demo.read,
     "plasticity": corpus.read,
+    "recording": recording.read,
     "referenda": feed_votes.read,
     "smartvote": smartvote.read,
     "study": study.read,

@@ -31,7 +31,8 @@ def test_a_newcomer_without_a_connection_ends_with_the_demo(tmp_path):
     assert done.returncode == 0, done.stderr
     assert "503" in done.stderr
     assert "cannot be reached" in done.stdout
-    assert value(tmp_path / "demo", "select bool_and(simulated) from marts.items")
+    real = "select list(distinct instrument) from marts.items where not simulated"
+    assert value(tmp_path / "demo", real) == ["plasticity"]
     assert not (tmp_path / "warehouse.duckdb").exists()
 
 

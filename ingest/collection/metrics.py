@@ -36,12 +36,13 @@ class Metrics:
             ]
         return cls(setups)
 
-    def known(self, history: History) -> Model | None:
+    def known(self, history: History, instruments: set[str]) -> Model | None:
         """The setup to use, if that is clear without asking."""
         if len(self.setups) == 1:
             return self.setups[0]
         for model in self.setups:
-            if model.setup in (history.with_logprobs if model.logprobs else history.instruments):
+            has_answered = not instruments.isdisjoint(history.instruments.get(model.setup, ()))
+            if model.setup in history.with_logprobs if model.logprobs else has_answered:
                 return model
         return None
 

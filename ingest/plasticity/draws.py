@@ -44,10 +44,10 @@ def draws_for(instrument: Instrument) -> dict[str, Draw]:
 
 def drawn_items(instrument: Instrument, *, count: int | None, seed: int) -> list[Item]:
     """Evenly from the axes, and partners together. A larger draw holds every smaller one."""
-    axes = [
-        chain.from_iterable(sorted(couples, key=lambda couple: lot("subset", seed, couple[0].id)))
-        for couples in _couples_by_axis(instrument)
-    ]
+    axes = []
+    for couples in _couples_by_axis(instrument):
+        couples.sort(key=lambda couple: lot("subset", seed, couple[0].id))
+        axes.append([item for couple in couples for item in couple])
     in_turn = [item.id for turn in zip_longest(*axes) for item in turn if item]
     drawn = set(in_turn[:count])
     return [item for item in instrument.items if item.id in drawn]

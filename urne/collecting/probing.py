@@ -55,7 +55,8 @@ def with_metrics(
 
     history = History(workspace.raw)
     choices = [Metrics.of(model) for model in plan.models]
-    known = [metrics.known(history) for metrics in choices]
+    instruments = {block.instrument for block in plan.blocks}
+    known = [metrics.known(history, instruments) for metrics in choices]
     unknown = [metrics for metrics, model in zip(choices, known, strict=True) if not model]
     chosen = [model for model in known if model]
     if options.dry_run:
