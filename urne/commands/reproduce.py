@@ -36,7 +36,8 @@ def reproduce(workspace: Workspace, mirror: str | None) -> None:
 def demo(workspace: Workspace) -> None:
     """Run the whole pipeline offline on a simulated country.
 
-    It builds in the folder demo/, or in the one given with --dir.
+    Only the instrument `plasticity` is real: it has the recorded replies of two small models.
+    The demo builds in the folder demo/, or in the one given with --dir.
 
     \b
     Example:
@@ -55,10 +56,15 @@ def demo(workspace: Workspace) -> None:
 
     def ingest() -> None:
         from urne import landing, progress
+        from urne.ingest.plasticity import corpus
         from urne.ingest.sources import demo as simulated
+        from urne.ingest.sources import recording
 
         with progress.step("Simulating a country"):
             landing.land(workspace, simulated.deliver())
+        with progress.step("Ingesting real replies to the plasticity corpus"):
+            landing.land(workspace, corpus.deliver_built_in())
+            landing.land(workspace, recording.deliver())
 
     _build_and_print(workspace, ingest)
 
