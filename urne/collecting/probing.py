@@ -115,7 +115,9 @@ class _Probe:
             if fault and fault.kind in _REFUSALS:
                 refusal = fault.message
             elif fault or stopped_because:
-                causes = [text for text in (fault.message if fault else None, stopped_because) if text]
+                causes = [
+                    text for text in (fault.message if fault else None, stopped_because) if text
+                ]
                 raise _undecided(model, ". ".join(causes))
             elif entries and not interview.is_proven:
                 raise _undecided(model, "its first replies were blocked or empty")
