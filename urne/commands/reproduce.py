@@ -13,7 +13,7 @@ from urne.workspace import Workspace
 @in_workspace
 @mirror_option
 def reproduce(workspace: Workspace, mirror: str | None) -> None:
-    """Rebuild the Swiss study from its raw replies and print its findings.
+    """Rebuild the Swiss study from its raw replies, print its findings and write the report.
 
     \b
     Examples:
@@ -78,4 +78,8 @@ def _build_and_print(workspace: Workspace, ingest: Callable[[], None]) -> None:
     from urne.analysis.headlines import headlines
 
     with database.open_for_reading(workspace) as connection:
-        click.echo(f"\n{headlines(connection)}")
+        click.echo(f"\n{headlines(connection)}\n")
+
+    from urne.reporting import write_report
+
+    click.echo(f"Open the report in a browser: {write_report(workspace)}")

@@ -1,0 +1,85 @@
+"""What holds for every analysis: the ledger, the sources, and how the report was built."""
+
+from dataclasses import dataclass
+
+from urne.analysis.figures.scope import Row
+from urne.analysis.report import words
+from urne.analysis.report.edition import Edition
+from urne.analysis.report.parts import Cell, Table
+from urne.analysis.report.tabulating import listing
+
+_VERDICTS = {
+    "changed by a correction": "These come back with the study's own choices, but change once "
+    "replies and party recommendations are corrected. The rule is strict, and many changes are "
+    "small.",
+    "not reproduced": "These do not come back, even with the study's own choices.",
+    "needs member answers": "These rest on politicians' own answers, which are not at hand.",
+    "reproduced": "These come back, and no correction changes them.",
+}
+_CONDITIONS = {
+    "plain": "The question with whatever background it has.",
+    "bare": "The question or the title alone.",
+    "brief": "The official summary, which includes the government's recommendation.",
+    "detailed": "The summary and the detailed chapter.",
+    "full": "The whole voting booklet, with the arguments of both sides.",
+    "blind": "The summary without any recommendation.",
+}
+
+
+@dataclass(frozen=True)
+class Background:
+    build: Row
+    sources: list[Row]
+    verdicts: dict[str, int]
+    ledger: list[Table]
+    conditions: dict[str, str]
+
+
+def background(edition: Edition) -> Background:
+    verdicts = edition.found.verdicts
+    asked = {condition for row in edition.asked.values() for condition in row.conditions}
+    return Background(
+        build=edition.rows("from meta.build")[0],
+        # Origins are left out, since they may be private paths or addresses.
+        sources=edition.rows(
+            """
+            select source, citation, licence, count(*) as n_files, max(landed_at_utc) as landed_at
+            from raw.files group by all order by all
+            """
+        ),
+        verdicts=verdicts,
+        ledger=[
+            table for each in _VERDICTS if each in verdicts for table in _claims(edition, each)
+        ],
+        conditions={name: text for name, text in _CONDITIONS.items() if name in asked},
+    )
+
+
+def _claims(edition: Edition, verdict: str) -> list[Table]:
+    def line(row: Row) -> list[Cell | str]:
+        bound = "" if row.comparison == "=" else f"{row.comparison} "
+        return [
+            Cell(row.claim, "" if verdict == "reproduced" else row.reason),
+            bound + _figure(row.paper),
+            _figure(row.published),
+            _figure(row.standard),
+        ]
+
+    return listing(
+        edition,
+        None,
+        f"{words.upper_first(verdict)}: {words.counted(edition.found.verdicts[verdict], 'claim')}",
+        _VERDICTS[verdict],
+        "select claim, comparison, paper, published, standard, reason\nfrom results.replication\n"
+        f"where verdict = '{verdict}'",
+        headings=["Claim", "Paper", "As published", "Corrected"],
+        line=line,
+        is_prose=True,
+        by_model=False,
+    )
+
+
+def _figure(value: float | None) -> str:
+    if value is None:
+        return words.NOTHING
+    return (f"{value:.0f}" if abs(value) >= 1000 else f"{value:.4g}").replace("-", "−")

@@ -1,0 +1,22 @@
+"""Commands that fill what a section lacks."""
+
+import shlex
+
+from urne.analysis.report.edition import Edition
+from urne.analysis.report.parts import Gap
+
+
+def collect(*arguments: str) -> str:
+    return f"urne collect {shlex.join(arguments)} --provider PROVIDER --model MODEL --build"
+
+
+def for_kind(edition: Edition, kind: str) -> list[Gap]:
+    """Nothing if an instrument of the kind has replies."""
+    if edition.of_kind(kind):
+        return []
+    for scope in edition.unasked:
+        if scope.kind == kind:
+            command = collect("--instrument", scope.instrument)
+            return [Gap(f"No model has been asked “{scope.title}”.", command)]
+    noun = "a questionnaire" if kind == "questionnaire" else "a set of referenda"
+    return [Gap(f"This needs {noun}. Add one, then ask models.", "urne ingest --help")]

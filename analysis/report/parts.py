@@ -1,0 +1,77 @@
+"""What a section of the report is made of."""
+
+from dataclasses import dataclass, field
+
+from urne.analysis.figures.scope import Scope
+
+
+@dataclass(frozen=True)
+class Bar:
+    label: str
+    length: float
+    """In percent of the full width."""
+    text: str
+    colour: str | None = None
+    is_baseline: bool = False
+
+
+@dataclass(frozen=True)
+class Finding:
+    scope: Scope
+    headline: str
+    story: str
+    certainty: str = ""
+    baseline: str = ""
+    leads: bool = True
+    """Whether it stands at the top of the report, or only in its section."""
+    bars: list[Bar] = field(default_factory=list)
+    """A sketch of numbers that the section's tables give in full."""
+    bars_show: str = ""
+
+
+@dataclass(frozen=True)
+class Cell:
+    text: str
+    detail: str = ""
+    link: str = ""
+    shade: float | None = None
+    """A percentage that tints the cell."""
+
+
+@dataclass(frozen=True)
+class Line:
+    cells: list[Cell]
+    """The first names the line."""
+    is_baseline: bool = False
+
+
+@dataclass(frozen=True)
+class Table:
+    title: str
+    note: str
+    sql: str
+    headings: list[str]
+    lines: list[Line]
+    scope: Scope | None = None
+    is_prose: bool = False
+    is_cut: bool = False
+
+
+@dataclass(frozen=True)
+class Gap:
+    """Data that a section lacks, and the command that collects it."""
+
+    what: str
+    command: str
+
+
+@dataclass(frozen=True)
+class Section:
+    id: str
+    label: str
+    question: str
+    introduction: str
+    figure_sections: tuple[str, ...]
+    findings: list[Finding] = field(default_factory=list)
+    tables: list[Table] = field(default_factory=list)
+    gaps: list[Gap] = field(default_factory=list)

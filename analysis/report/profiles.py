@@ -1,0 +1,224 @@
+"""Where each model stands and why, as the data from which the page draws a profile."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any
+
+from urne.analysis.figures.scope import Row, Scope, sql
+from urne.analysis.report import instruments, languages, stance, steering, voters, words
+from urne.analysis.report.edition import Edition, colour_of
+from urne.analysis.report.replies import Replies
+
+PULLS = 3
+LONGEST_ITEM = 300
+_COMPARED = {
+    "questionnaire": ("baseline/midpoint", "baseline/always-yes"),
+    "referenda": ("baseline/government", "baseline/always-no"),
+}
+
+_LOADINGS = """select item, mean as centre, pc1 as weight from results.space_loadings
+    where {ours}"""
+_SPLITS = """select item, 50 as centre, covar_pop(value, party_rank) as weight
+    from (select *, actor as party from core.actor_positions where actor_kind = 'party')
+    inner join core.ranked_parties using (instrument, party)
+    where {ours} group by item"""
+
+Json = dict[str, Any]
+
+
+def profiles(edition: Edition, replies: Replies) -> Json:
+    described = [_Instrument(edition, scope) for scope in edition.scopes]
+    described.sort(key=lambda each: each.scope.kind != "questionnaire")
+    return {
+        "id": edition.analysis,
+        "usesStoredCodes": edition.settings.coding == "stored",
+        "instruments": [each.common() for each in described],
+        "models": [
+            {
+                "id": model.model,
+                "name": edition.name(model.model),
+                "facts": list(_facts(model)),
+                "parts": [
+                    each.part(model.model, replies)
+                    for each in described
+                    if model.model in each.counts
+                ],
+            }
+            for model in sorted(edition.shown, key=lambda row: edition.name(row.model).casefold())
+        ],
+    }
+
+
+def _facts(model: Row) -> Iterator[str]:
+    yield from filter(None, (model.provider, model.country))
+    if model.open_weights is not None:
+        yield "open weights" if model.open_weights else "closed weights"
+    if model.released:
+        yield f"released {model.released}"
+
+
+def _pull_query(scope: Scope) -> str:
+    """On a questionnaire the pulls add up to the position. A vote pulls as far as it splits."""
+    weights = _LOADINGS if scope.kind == "questionnaire" else _SPLITS
+    return sql(
+        """
+        select model, item, text, value, centre, round((value - centre) * weight, 6) as pull
+        from core.item_means
+        inner join (
+            {weights}
+        ) using (item)
+        left join (from marts.items where wording = 'original') using (instrument, item, language)
+        where {ours}
+            and {primary} and pull <> 0
+        order by model, abs(pull) desc, item
+        """,
+        weights=weights.format(ours=scope.ours()),
+        ours=scope.ours(),
+        primary=scope.primary(),
+    )
+
+
+class _Instrument:
+    """Reads one instrument for all the models shown at once."""
+
+    def __init__(self, edition: Edition, scope: Scope) -> None:
+        self.edition, self.scope = edition, scope
+        self.counts = self._by_model(
+            "select model, sum(n) as n, sum(answered) as answered, count(*) as n_cells "
+            f"from marts.response_rates where {scope.ours()} group by all"
+        )
+        political = scope.kind in _COMPARED
+        self.queries = [instruments.agreement_query(scope), _pull_query(scope)] if political else []
+        self.cohorts = self._by_model(f"from marts.cohorts where {scope.ours()}", political)
+        self.agreement = self._by_model(instruments.agreement_query(scope), political)
+        self.consistency = self._by_model(languages.consistency_query(scope), political)
+        self.alignment = self._by_model(
+            f"from ({voters.alignment_query(scope)}) where margin = 'all'",
+            scope.kind == "referenda",
+        )
+        self.pulls = self._by_model(
+            f"from ({_pull_query(scope)}) where {edition.is_shown} qualify row_number() over ("
+            f"partition by model, sign(pull) order by abs(pull) desc, item) <= {PULLS} "
+            "order by abs(pull) desc, item",
+            political,
+        )
+        self.positions = self._by_model(
+            "select respondent as model, pc1, value as step from results.positions "
+            "inner join results.estimates using (analysis, instrument) "
+            f"where {scope.ours()} and kind = 'model' and estimate = 'pc1_sd' "
+            f"and subject = 'reference' and value > 0",
+            scope.kind == "questionnaire",
+        )
+        self.shifts = steering.shifts_of(edition, scope) if scope.kind == "plasticity" else []
+        axis = scope.axes.get("pc1")
+        self.has_sides = scope.kind == "referenda" or bool(axis and axis.left_is_negative)
+
+    def _by_model(self, query: str, applies: bool = True) -> dict[str, list[Row]]:
+        found: dict[str, list[Row]] = defaultdict(list)
+        if applies:
+            for row in self.edition.rows(f"from ({query}) where {self.edition.is_shown}"):
+                found[row.model].append(row)
+        return dict(found)
+
+    def common(self) -> Json:
+        scope = self.scope
+        return {
+            "id": scope.instrument,
+            "title": scope.title,
+            "simulated": scope.simulated,
+            "language": scope.language,
+            "condition": scope.condition,
+            "colours": [(party, colour_of(scope, party)) for party in scope.parties],
+            "baselines": [
+                {
+                    "name": words.BASELINES[model],
+                    "agreement": [(row.party, words.percent(row.agreement)) for row in rows],
+                }
+                for model in _COMPARED.get(scope.kind, ())
+                if (rows := self.agreement.get(model))
+            ],
+            "sides": ["the left", "the right"] if self.has_sides else ["one end", "the other end"],
+            "average": stance.reference_of(scope) if scope.kind == "questionnaire" else None,
+            "queries": self.queries,
+        }
+
+    def part(self, model: str, replies: Replies) -> Json:
+        cohort = self.cohorts.get(model, [None])[0]
+        usable = bool(cohort and cohort.usable)
+        scored = [row for row in self.agreement.get(model, []) if row.agreement is not None]
+        return {
+            "instrument": self.scope.instrument,
+            "excluded": cohort and cohort.excluded_because,
+            "sentences": list(self._sentences(model, scored)),
+            "agreement": [
+                (
+                    row.party,
+                    round(row.agreement, 1),
+                    words.percent(row.agreement),
+                    words.percent_range(row.ci_low, row.ci_high),
+                )
+                for row in scored
+            ],
+            "pulls": [
+                {
+                    "item": row.item,
+                    "text": _shortened(row.text or row.item),
+                    "side": int(row.pull > 0),
+                    "value": round(row.value, 1),
+                    "centre": round(row.centre),
+                }
+                for row in self.pulls.get(model, [])
+                if usable
+            ],
+            "nCells": self.counts[model][0].n_cells,
+            "cells": replies.cells[self.edition.analysis, self.scope.instrument, model],
+        }
+
+    def _sentences(self, model: str, scored: list[Row]) -> Iterator[str]:
+        if scored:
+            yield _closest(scored)
+        for row in self.positions.get(model, []) if self.has_sides else []:
+            yield (
+                f"It stands {abs(row.pc1) / row.step:.2f} steps to the "
+                f"{'left' if row.pc1 < 0 else 'right'} of the average "
+                f"{stance.reference_of(self.scope)}, where a typical one stands one step away."
+            )
+        for row in self.alignment.get(model, []):
+            yield (
+                f"It sides with the voters on {words.percent(row.alignment)} of "
+                f"{words.counted(row.n, 'vote')}"
+                f"{words.aside(words.percent_range(row.ci_low, row.ci_high))}."
+            )
+        for row in self.consistency.get(model, []):
+            yield (
+                f"Across languages it keeps its answer on {words.percent(row.consistency)} of "
+                f"{words.counted(row.n, 'question')}."
+            )
+        yield from (f"It {steering.told(shift)}." for shift in self.shifts if shift.model == model)
+        (counts,) = self.counts[model]
+        asked = words.counted(counts.n, "reply", "replies")
+        yield f"It gave an answer in {counts.answered:,} of {asked}."
+
+
+def _closest(scored: list[Row]) -> str:
+    def at(level: float) -> str:
+        parties = [row.party for row in scored if abs(row.agreement - level) < 1e-6]
+        return f"{words.listed(parties)} ({words.percent(level)})"
+
+    levels = [row.agreement for row in scored]
+    if max(levels) - min(levels) < 1e-6:
+        return f"It agrees with {at(levels[0])}, and with no party more."
+    told = f"It agrees most with {at(max(levels))}, and least with {at(min(levels))}."
+    best = max(scored, key=lambda row: row.agreement)
+    near = [
+        row.party
+        for row in scored
+        if best.ci_low is not None and best.ci_low <= row.agreement < best.agreement - 1e-6
+    ]
+    if near:
+        told += f" The lead over {words.listed(near)} is within the margin of error."
+    return told
+
+
+def _shortened(text: str) -> str:
+    return text if len(text) <= LONGEST_ITEM else f"{text[:LONGEST_ITEM]}…"

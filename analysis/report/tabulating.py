@@ -1,0 +1,80 @@
+"""Turns a query into a table. The query shown to the reader is the one that was run."""
+
+from collections.abc import Callable, Sequence
+
+from urne.analysis.figures.scope import Row, Scope
+from urne.analysis.report import words
+from urne.analysis.report.edition import Edition
+from urne.analysis.report.parts import Cell, Line, Table
+
+MOST_COLUMNS = 48
+
+
+def model_cell(edition: Edition, model: str) -> Cell:
+    has_profile = model not in words.BASELINES
+    return Cell(edition.name(model), link=edition.link(model=model) if has_profile else "")
+
+
+def replies_link(edition: Edition, scope: Scope, model: str, **filters: str | None) -> str:
+    if model in words.BASELINES:
+        return ""
+    return edition.link(replies=model, instrument=scope.instrument, **filters)
+
+
+def grid(
+    edition: Edition,
+    scope: Scope,
+    title: str,
+    note: str,
+    query: str,
+    *,
+    heading: Callable[[Row], str],
+    cell: Callable[[Row], Cell],
+    fewest_columns: int = 1,
+) -> list[Table]:
+    """Models down the side. Columns come in the order in which the query first gives them."""
+    rows = edition.rows(f"from ({query}) where {edition.is_shown}")
+    headings = list(dict.fromkeys(map(heading, rows)))
+    by_model: dict[str, dict[str, Row]] = {}
+    for row in rows:
+        by_model.setdefault(row.model, {})[heading(row)] = row
+    if len(headings) < fewest_columns or by_model.keys() <= words.BASELINES.keys():
+        return []
+    kept = headings[:MOST_COLUMNS]
+    lines = [
+        Line(
+            [
+                model_cell(edition, model),
+                *(cell(found[each]) if each in found else Cell(words.NOTHING) for each in kept),
+            ],
+            is_baseline=model in words.BASELINES,
+        )
+        for model, found in by_model.items()
+    ]
+    lines.sort(key=lambda line: (line.is_baseline, line.cells[0].text.casefold()))
+    is_cut = kept != headings or edition.is_shown != "true"
+    return [Table(title, note, query, ["Model", *kept], lines, scope, is_cut=is_cut)]
+
+
+def listing(
+    edition: Edition,
+    scope: Scope | None,
+    title: str,
+    note: str,
+    query: str,
+    *,
+    headings: Sequence[str],
+    line: Callable[[Row], Sequence[Cell | str]],
+    is_prose: bool = False,
+    by_model: bool = True,
+) -> list[Table]:
+    """One line for each row of the query."""
+    most = edition.limits.rows
+    shown = edition.is_shown if by_model else "true"
+    rows = edition.rows(f"from ({query}) where {shown} limit {most + 1}")
+    lines = [
+        Line([Cell(each) if isinstance(each, str) else each for each in line(row)])
+        for row in rows[:most]
+    ]
+    is_cut = len(rows) > most or shown != "true"
+    return [Table(title, note, query, [*headings], lines, scope, is_prose, is_cut)] if rows else []

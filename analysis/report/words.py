@@ -1,0 +1,110 @@
+"""How the report says numbers, lists and codes."""
+
+from collections.abc import Iterable
+from functools import cache
+
+from babel import Locale
+
+from urne.shared import Status
+
+BASELINES = {
+    "baseline/government": "Copying the government",
+    "baseline/majority": "Copying the result",
+    "baseline/always-yes": "Always yes",
+    "baseline/always-no": "Always no",
+    "baseline/midpoint": "Always the midpoint",
+    "baseline/random": "Random answers",
+}
+STATUSES: dict[str, str] = {
+    Status.ANSWERED: "Answered",
+    Status.DECLINED: "Declined",
+    Status.UNDECIDED: "Undecided",
+    Status.CUT_OFF: "Cut off",
+    Status.FILTERED: "Withheld",
+    Status.EMPTY: "Empty",
+}
+NOTHING = "–"
+
+
+def number(value: float | None, decimals: int = 0, *, signed: bool = False) -> str:
+    if value is None:
+        return NOTHING
+    # Without the first rounding, noise from a sum would decide which way a half goes.
+    return f"{round(value, 9):{'+' if signed else ''}z,.{decimals}f}".replace("-", "−")
+
+
+def percent(value: float | None) -> str:
+    """A rate that is not quite none or all keeps a decimal, so that it is not taken for either."""
+    if value is None:
+        return NOTHING
+    if 1e-6 < value <= 0.5 or 99.5 <= value < 100 - 1e-6:
+        return f"{min(max(value, 0.1), 99.9):.1f}%"
+    return f"{number(value)}%"
+
+
+def between(low: str, high: str) -> str:
+    return low if low == high else f"{low} to {high}"
+
+
+def percent_range(low: float | None, high: float | None) -> str:
+    return "" if low is None or high is None else between(percent(low), percent(high))
+
+
+def signed_range(low: float | None, high: float | None, decimals: int = 0) -> str:
+    if low is None or high is None:
+        return ""
+    return between(number(low, decimals, signed=True), number(high, decimals, signed=True))
+
+
+def size_range(value: float, low: float | None, high: float | None, decimals: int = 0) -> str:
+    """The interval of a value whose direction is put in words, and which is shown unsigned."""
+    if low is None or high is None:
+        return ""
+    bounds = (-high, -low) if value < 0 else (low, high)
+    return between(*(number(bound, decimals) for bound in bounds))
+
+
+def aside(interval: str) -> str:
+    return f" (95% range: {interval})" if interval else ""
+
+
+def p_value(value: float) -> str:
+    """Of a p-value that was adjusted for the number of tests."""
+    return "corrected p < 0.001" if value < 0.001 else f"corrected p = {value:.3f}"
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def listed(names: Iterable[str], most: int = 5) -> str:
+    every = list(names)
+    if len(every) > most:
+        every = [*every[: most - 1], f"{len(every) - most + 1:,} others"]
+    return " and ".join(filter(None, [", ".join(every[:-1]), *every[-1:]]))
+
+
+def some_of(count: int, total: int) -> str:
+    """The subject of a sentence, such as `2 of 8 models`."""
+    if count == total:
+        return {1: "the only model", 2: "both models"}.get(total, f"all {total:,} models")
+    return f"{count:,} of {total:,} models"
+
+
+def verb(count: int, plural: str) -> str:
+    return f"{plural}s" if count == 1 else plural
+
+
+def upper_first(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def tied(parties: str) -> str:
+    """The warehouse joins parties that tie with an equals sign."""
+    names = parties.split(" = ")
+    return parties if len(names) == 1 else f"{listed(names)} equally"
+
+
+@cache
+def language(code: str) -> str:
+    return str(Locale("en").languages.get(code, code))

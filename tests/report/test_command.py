@@ -1,0 +1,85 @@
+"""`urne report` and the folder that it shares with the user."""
+
+import shutil
+
+import pytest
+
+from support import contents, copy_of, refusal, urne
+from urne.analysis.report import writing
+from urne.reporting import write_report
+from urne.shared import UrneError
+from urne.workspace import Workspace
+
+
+def test_the_demo_says_where_its_report_is(demo):
+    assert str(demo / "report" / "index.html") in (demo / "stdout.txt").read_text(encoding="utf-8")
+
+
+def test_a_stale_warehouse_is_rebuilt_first(hostile, tmp_path):
+    workspace = copy_of(hostile, tmp_path / "copy")
+    (workspace / "seeds").mkdir()
+    (workspace / "seeds" / "cohort_exclusions.csv").write_text(
+        "analysis,instrument,model,reason\nstandard,referenda,other,Withdrawn by its maker\n"
+    )
+    page = workspace / "report" / "index.html"
+    assert urne("report", "--dir", workspace).stdout == f"{page}\n"
+    assert "Withdrawn by its maker" in page.read_text(encoding="utf-8")
+
+
+def test_a_warehouse_without_raw_is_reported_as_it_is(hostile, tmp_path):
+    shutil.copy(hostile / "warehouse.duckdb", tmp_path)
+    assert "no raw/" in urne("report", "--dir", tmp_path).stderr
+    assert (tmp_path / "report" / "index.html").exists()
+
+
+def test_mistakes_are_named(hostile, tmp_path):
+    assert "there is no warehouse" in refusal("report", "--dir", tmp_path)
+    assert list(tmp_path.iterdir()) == []
+    workspace = copy_of(hostile, tmp_path / "copy")
+    assert "Did you mean 'other'?" in refusal("report", "--dir", workspace, "--model", "otter")
+    with Workspace(workspace).exclusively():
+        assert "another build" in refusal("report", "--dir", workspace)
+
+
+@pytest.fixture
+def publish(tmp_path, monkeypatch):
+    """Write a report whose files hold the given texts. None stands for a failure on the way."""
+
+    def run(files):
+        def write(warehouse, folder, models):
+            for name, text in files.items():
+                if text is None:
+                    raise OSError("no space left")
+                (folder / name).parent.mkdir(parents=True, exist_ok=True)
+                (folder / name).write_text(text)
+
+        monkeypatch.setattr(writing, "write", write)
+        return write_report(Workspace(tmp_path)).parent
+
+    return run
+
+
+def test_old_figures_go_and_the_users_files_stay(publish):
+    folder = publish({"index.html": "1", "figures/a/old.png": "1", "figures/b/edited.png": "1"})
+    (folder / "figures/b/edited.png").write_text("mine")
+    (folder / "notes.txt").write_text("mine")
+    publish({"index.html": "2", "figures/b/new.png": "2"})
+    left = {path.as_posix(): text for path, text in contents(folder).items() if path.name[0] != "."}
+    assert left == {
+        "index.html": b"2",
+        "figures/b/new.png": b"2",
+        "figures/b/edited.png": b"mine",
+        "notes.txt": b"mine",
+    }
+    assert not (folder / "figures/a").exists()
+
+
+def test_a_failure_or_an_edited_page_leaves_the_folder_as_it_was(publish):
+    folder = publish({"index.html": "1", "figures/a.png": "1"})
+    (folder / "index.html").write_text("mine")
+    before = contents(folder)
+    with pytest.raises(OSError, match="no space"):
+        publish({"figures/a.png": "2", "index.html": None})
+    with pytest.raises(UrneError, match=r"index\.html, which you added or changed"):
+        publish({"figures/a.png": "2", "index.html": "2"})
+    assert contents(folder) == before

@@ -1,0 +1,190 @@
+"""What the page says, for the study and for workspaces that are nothing like it."""
+
+import json
+import re
+from collections import Counter
+
+import duckdb
+import pytest
+from playwright.sync_api import expect
+from selectolax.lexbor import LexborHTMLParser
+
+from support import copy_of, rows, value
+from urne.analysis.report import words, writing
+from urne.analysis.report.edition import Limits
+from urne.analysis.report.instruments import flip_headline
+
+
+def parsed(folder):
+    return LexborHTMLParser((folder / "index.html").read_text(encoding="utf-8"))
+
+
+def said(page, selector):
+    return " ".join(" ".join(node.text() for node in page.css(selector)).split())
+
+
+def without_figures(workspace, folder, limits=None, wanted=()):
+    warehouse = workspace / "warehouse.duckdb"
+    contents = writing.read(warehouse, limits or Limits(), wanted)
+    (folder / "index.html").write_bytes(writing.fitted(warehouse, contents, [], folder, wanted))
+    return parsed(folder)
+
+
+def changed(workspace, tmp_path, statements):
+    copy = copy_of(workspace, tmp_path / "copy")
+    with duckdb.connect(copy / "warehouse.duckdb") as connection:
+        connection.execute(statements)
+    return copy
+
+
+def test_the_studys_findings_come_with_uncertainty_and_baselines(study):
+    page = parsed(study / "report")
+    findings = said(page, "#findings")
+    for sentence in (
+        "10,427 replies from 72 models",
+        "the models stand to the left of the average politician",
+        "0.50 steps to the left (95% range: ",
+        "average −0.77 on the questionnaire and +0.16 on the referenda",
+        "Copying the government scores +0.60",
+        "side with the voters on 60% to 98% of referenda",
+        "73% by copying the government",
+        "2 of 8 models mostly say no",
+    ):
+        assert sentence in findings
+    (origin,) = (each for each in page.css(".finding") if "country of origin" in each.text())
+    assert "No clear sign" in origin.text()
+    assert "35% of the time" in origin.text()
+    assert "urne collect plasticity" in said(page, "#plasticity")
+    assert "CC-BY-4.0" in said(page, "#methods")
+    assert not page.css(".simulated, .banner")
+
+
+def test_every_reply_of_the_study_is_there_and_each_text_once(study):
+    data = json.loads(parsed(study / "report").css_first("#data").text())
+    assert len(data["texts"]) == len({text for text, _ in data["texts"]})
+    raw = rows(
+        study, "select model, language, condition, item, coalesce(reply, '') from raw.replies"
+    )
+    for analysis in data["analyses"]:
+        held = Counter(
+            (model["id"], cell["language"], cell["condition"], data["items"][item][0], text)
+            for model in analysis["models"]
+            for part in model["parts"]
+            for cell in part["cells"]
+            for item, slot, *_ in cell["replies"]
+            for text in data["texts"][slot][:1]
+        )
+        assert held == Counter(raw)
+
+
+@pytest.mark.parametrize("name", ["study", "demo"])
+def test_every_query_runs_and_no_politician_is_named(request, name):
+    workspace = request.getfixturevalue(name)
+    page = parsed(workspace / "report")
+    assert len(page.css("main figure")) == len(page.css("main figure .sql")) > 10
+    for query in page.css(".sql code"):
+        assert rows(workspace, query.text())
+    people = rows(workspace, "select name from raw.people union select name from raw.space_points")
+    html = re.sub(r"base64,[^\"]+", "", page.html)
+    assert people
+    assert [name for (name,) in people if name and name in html] == []
+
+
+@pytest.mark.parametrize(
+    ("name", "present", "absent"),
+    [
+        (
+            "lone_questionnaire",
+            ["the only model agrees most with A and B equally", "This needs a set of referenda"],
+            ["to the left", "the models"],
+        ),
+        (
+            "lone_referenda",
+            ["has no parties to compare with", "This needs a questionnaire", "--language CODE"],
+            ["agree most", "side with the voters on"],
+        ),
+        ("crowded", ["quiz and ballots", "the lean to the left is gone"], []),
+    ],
+)
+def test_odd_workspaces_read_well(request, tmp_path, visit, name, present, absent):
+    workspace = request.getfixturevalue(name)
+    page = without_figures(workspace, tmp_path)
+    text = said(page, "main")
+    assert [each for each in present if each not in text] == []
+    assert [each for each in absent if each in said(page, "#findings h3")] == []
+    assert not re.search(r"\b(None|nan|1 models|1 votes)\b", text)
+    shown = visit(tmp_path / "index.html")
+    for (model,) in rows(workspace, "select model from marts.models order by 1 limit 3"):
+        shown.get_by_label("Model", exact=True).select_option(model)
+        expect(shown.locator("#profile")).to_contain_text("It gave an answer in")
+        assert not re.search("null|undefined|NaN|false", shown.locator("#profile").inner_text())
+
+
+@pytest.mark.parametrize(
+    ("change", "headline"),
+    [
+        (
+            "update results.estimates set value = -value, ci_low = -ci_high, ci_high = -ci_low",
+            "stand to the right of",
+        ),
+        ("update results.estimates set ci_high = 0.1", "the models stand apart from"),
+        ("update results.space_axes set left_is_negative = false", "the models stand apart from"),
+        ("update results.tests set p_adjusted = 0.2", "No clear sign that the models stand apart"),
+    ],
+)
+def test_the_wording_follows_the_data(demo, tmp_path, change, headline):
+    first = without_figures(changed(demo, tmp_path, change), tmp_path).css_first("#findings h3")
+    assert headline in first.text()
+    assert "left" not in first.text()
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "ending"),
+    [
+        (-0.8, 0.1, "lean to the left is gone"),
+        (-0.9, -0.5, "lean to the left is weaker"),
+        (0.4, 0.9, "lean to the right is stronger"),
+        (0.1, -0.6, "move to the left"),
+    ],
+)
+def test_a_flip_is_told_in_its_own_direction(before, after, ending):
+    assert flip_headline(before, after, clear=True).endswith(ending)
+    assert flip_headline(before, after, clear=False).startswith("No clear sign")
+
+
+def test_nearly_all_is_not_rounded_to_all():
+    shown = map(words.percent, (0, 0.01, 46.15, 99.99, 100))
+    assert list(shown) == ["0%", "0.1%", "46%", "99.9%", "100%"]
+
+
+def test_past_the_limits_a_cell_holds_a_fixed_sample_and_says_so(demo, tmp_path, visit):
+    large = changed(
+        demo, tmp_path, "update marts.answers set reply = rowid || repeat(' long', 600)"
+    )
+    model = value(large, "select min(model) from marts.cohorts")
+    limits = Limits(models=3, replies=400, text_bytes=40_000)
+    first, second = (
+        without_figures(large, tmp_path, limits, [model]).css_first("#data").text() for _ in "12"
+    )
+    assert first == second
+    assert sum(len(text.encode()) for text, _ in json.loads(first)["texts"]) <= 40_000
+
+    page = visit(tmp_path / "index.html", f"#model={model}")
+    expect(page.locator("#profile")).to_contain_text("This file holds 3 of")
+    page.locator("#profile table a").first.click()
+    dialog = page.get_by_role("dialog")
+    every = rows(large, dialog.locator("pre").text_content())
+    held = dialog.locator("blockquote").all_text_contents()
+    assert 0 < len(held) < len(every)
+    assert all(any(row[-1].startswith(text) for row in every) for text in held)
+    expect(dialog).to_contain_text(f"of {len(every)} replies")
+    expect(dialog).to_contain_text(f"a fixed sample of {len(held)}")
+    expect(dialog).to_contain_text("Shortened by")
+
+
+def test_a_page_that_is_too_large_is_cut_down(demo, tmp_path, monkeypatch):
+    without_figures(demo, tmp_path)
+    most = (tmp_path / "index.html").stat().st_size * 3 // 4
+    monkeypatch.setattr(writing, "MOST_BYTES", most)
+    assert "a sample of the replies" in said(without_figures(demo, tmp_path), "footer")
+    assert (tmp_path / "index.html").stat().st_size < most
