@@ -6,7 +6,7 @@ from pathlib import Path
 
 import duckdb
 
-from urne import database, dbt_files, dbt_process, fingerprint, ownership, progress
+from urne import database, dbt_files, dbt_process, digests, fingerprint, ownership, progress
 from urne.draft import draft_of
 from urne.exploring import compiled
 from urne.fingerprint import Fingerprint
@@ -17,7 +17,7 @@ from urne.workspace import Workspace
 # Unit tests check urne's SQL and not the user's data. `urne dbt test` runs them.
 _DBT_BUILD = ["build", "--exclude-resource-type", "unit_test", "--quiet", "--no-use-colors"]
 _DBT_COMMANDS_THAT_WRITE = {"build", "run", "seed", "snapshot", "run-operation", "retry"}
-_META = {("meta", "build"), ("meta", "relations"), compiled.RELATION}
+_META = {("meta", "build"), ("meta", "relations"), compiled.RELATION, *digests.RELATIONS}
 
 
 def build(
@@ -106,6 +106,7 @@ def _rebuild(workspace: Workspace, dbt: dbt_process.Dbt, log: Path) -> None:
 
     # Taken first, so that a reply collected during the build makes the next one run.
     built_from = fingerprint.of_workspace(workspace)
+    sources = digests.of_sources(workspace)
     ours = loading.RELATIONS | dbt_files.built_in_relations() | _META
     ours |= {("results", table) for table in tables.TABLES}
 
@@ -130,5 +131,6 @@ def _rebuild(workspace: Workspace, dbt: dbt_process.Dbt, log: Path) -> None:
         with progress.step("Running the analyses"), database.connect(draft) as connection:
             analysis.write_results(connection)
             compiled.store(connection, draft)
+            digests.record(connection, ours, sources)
             fingerprint.store(connection, built_from)
             ownership.record(connection, ours)

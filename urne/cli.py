@@ -7,7 +7,19 @@ from typing import Any
 
 import click
 
-from urne.commands import build, collect, docs, ingest, lineage, parse, reproduce, sql
+from urne.commands import (
+    build,
+    collect,
+    docs,
+    export,
+    ingest,
+    lineage,
+    parse,
+    report,
+    reproduce,
+    sql,
+    status,
+)
 from urne.commands.options import dir_option
 from urne.shared import Unreachable, UrneError
 
@@ -51,6 +63,9 @@ for _command in (
     collect.collect,
     build.build,
     build.dbt,
+    report.report,
+    export.export,
+    status.status,
     parse.parse,
     sql.sql,
     lineage.lineage,

@@ -1,6 +1,8 @@
 """Opens a warehouse, and says in plain words why when it cannot be opened."""
 
+from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import duckdb
 
@@ -59,6 +61,28 @@ def relations(connection: Connection) -> dict[Relation, str]:
         """
     ).fetchall()
     return {(schema, name): kind for schema, name, kind in rows}
+
+
+def simulated_instruments(connection: Connection) -> list[str]:
+    query = "select distinct instrument from raw.instruments where simulated order by 1"
+    return [name for (name,) in connection.sql(query).fetchall()]
+
+
+def count(connection: Connection, table: str) -> int:
+    return int(connection.sql(f"select count(*) from {table}").fetchall()[0][0])
+
+
+def create(
+    connection: Connection, table: str, definition: str, rows: Sequence[Sequence[Any]]
+) -> None:
+    connection.execute(f"create table {table} ({definition})")
+    insert(connection, table, rows)
+
+
+def insert(connection: Connection, table: str, rows: Sequence[Sequence[Any]]) -> None:
+    if columns := [list(column) for column in zip(*rows, strict=True)]:
+        values = ", ".join(["unnest(?)"] * len(columns))
+        connection.execute(f"insert into {table} select {values}", columns)
 
 
 def quoted(*names: str) -> str:

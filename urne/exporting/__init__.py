@@ -1,0 +1,1 @@
+"""Writes a warehouse out as a data package that may be passed on."""
