@@ -26,7 +26,7 @@ lint: setup
 	$(BIN)/sqlfluff lint dbt_project/models
 
 setup: $(UV)
-	$(UV) sync --frozen --quiet --python $(PYTHON)
+	$(UV) sync --frozen --quiet --inexact --python $(PYTHON)
 
 $(UV):
 	@$(PYTHON) -c 'import sys; sys.exit("urne needs Python 3.11 or later. Name one: make PYTHON=python3.11" if sys.version_info < (3, 11) else 0)'
