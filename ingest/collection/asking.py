@@ -9,13 +9,14 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Any
 
-from urne.ingest.collection import ollama, reading
+from urne.ingest.collection import reading
 from urne.ingest.collection.faults import RETRIED, Fault, Kind
 from urne.ingest.collection.journal import Completion, Entry, Journal
 from urne.ingest.collection.models import Model
 from urne.ingest.collection.money import FREE, Budget, Price, Tariff
 from urne.ingest.collection.plan import Question
-from urne.ingest.collection.responses import cleaned, completion_in, document_in
+from urne.ingest.collection.responses import cleaned
+from urne.ingest.collection.routes import Rerouted, Route
 from urne.ingest.collection.transport import Connection
 from urne.ingest.parser.text import opens_with_reasoning, visible_text
 from urne.shared import Status
@@ -32,7 +33,6 @@ STREAK_OF_REJECTIONS = 20
 REPLIES_WITHOUT_TEXT = 3
 
 _LONGEST_MESSAGE = 500
-_COMPLETIONS = "chat/completions"
 
 
 @dataclass(frozen=True)
@@ -74,6 +74,7 @@ class Interview:
         key: str | None,
         price: Price | None,
         shared: Shared,
+        earlier_request: dict[str, Any] | None,
     ) -> None:
         self.model, self.name, self.key = model, name, key
         self.tally = Tally()
@@ -83,7 +84,7 @@ class Interview:
         self.last_fault: Fault | None = None
         self._questions, self._shared = questions, shared
         self._tariff = Tariff(price, model.max_tokens)
-        self._context = ollama.ContextCheck()
+        self.route = Route(model, key, earlier_request)
         self._stopped = threading.Event()
         self._next_lock, self._tally_lock = threading.Lock(), threading.Lock()
         self._not_before = 0.0
@@ -99,9 +100,8 @@ class Interview:
             question = None if self._stopped.is_set() else next(self._questions, None)
         if question is None:
             return False
-        request = {**self.model.parameters, "messages": question.prompt.messages}
         try:
-            reply = self._with_retries(connection, question, request)
+            request, reply = self._with_retries(connection, question)
         except _Stopped:
             return False
         except Fault as fault:
@@ -111,18 +111,24 @@ class Interview:
         return True
 
     def _with_retries(
-        self, connection: Connection, question: Question, request: dict[str, Any]
-    ) -> Completion:
+        self, connection: Connection, question: Question
+    ) -> tuple[dict[str, Any], Completion]:
+        """The request as it was sent, and its reply."""
         seconds_left, attempts = self._shared.timeout, 0
         while True:
             held = self._wait_for_turn(question)
             started, replies_before = time.monotonic(), self.tally.replies
+            request, deadline = self.route.request_for(question), started + seconds_left
             try:
-                return self._attempt(connection, question, request, held, started + seconds_left)
+                return request, self._attempt(connection, question, request, held, deadline)
+            except Rerouted:
+                continue
             except Fault as fault:
                 fault.message = cleaned(fault.message, self.key)[:_LONGEST_MESSAGE].strip()
                 if fault.kind is Kind.BLOCKED:
-                    return Completion(finish_reason="content_filter", blocked_because=fault.message)
+                    return request, Completion(
+                        finish_reason="content_filter", blocked_because=fault.message
+                    )
                 if fault.kind not in RETRIED or (fault.wait or 0) > LONGEST_WAIT:
                     raise
                 backoff = min(FIRST_PAUSE * 2**attempts, LONGEST_PAUSE) * random.uniform(0.5, 1)
@@ -168,25 +174,21 @@ class Interview:
         held: float,
         deadline: float,
     ) -> Completion:
-        def send(body: dict[str, Any]) -> dict[str, Any]:
-            seconds = max(deadline - time.monotonic(), 0.001)
-            return document_in(connection.send(_COMPLETIONS, body, seconds=seconds))
-
         cost: float | None = None
         try:
-            reply = completion_in(send(request), self.key)
-            is_ollama = self.model.endpoint.provider == "ollama"
-            is_ollama |= reply.fingerprint == ollama.FINGERPRINT
-            if is_ollama and not self._tariff.price and reply.cost is None:
+            reply = self.route.send(connection, request, deadline)
+            if self.route.is_ollama and not self._tariff.price and reply.cost is None:
                 self._tariff.price = FREE
             cost = reply.cost = self._tariff.cost_of(reply)
+        except Rerouted:
+            cost = 0
+            raise
         except Fault as fault:
             cost = fault.cost if fault.cost is not None or fault.may_be_billed else 0
             raise
         finally:
             self._shared.budget.settle(held, cost)
-        if is_ollama:
-            self._context.confirm(question, request, reply, send)
+        self.route.confirm(connection, question, request, reply, deadline)
         return reply
 
     def _cell(self, question: Question) -> dict[str, Any]:

@@ -16,6 +16,8 @@ class History:
         self._ids = array("Q")
         self.names: dict[str, str] = {}
         """By setup, the model's name in the journal."""
+        self.requests: dict[str, dict[str, object]] = {}
+        """By setup, the latest request."""
         self.instruments: dict[str, set[str]] = {}
         """By setup, the instruments that it has answered."""
         self.with_logprobs: set[str] = set()
@@ -23,6 +25,7 @@ class History:
         for _, entry in journal.entries(raw):
             self._ids.append(_shortened(entry.id))
             self.names[entry.setup] = entry.model
+            self.requests[entry.setup] = entry.request
             if entry.reply.text:
                 self.instruments.setdefault(entry.setup, set()).add(entry.instrument)
                 if entry.reply.has_alternatives:

@@ -29,6 +29,8 @@ class Connection:
 
     def __init__(self, endpoint: Endpoint, key: str | None) -> None:
         self._base_url = endpoint.base_url
+        has_v1 = httpx.URL(self._base_url).path.endswith("/v1")
+        self._root = self._base_url.removesuffix("/v1") if has_v1 else self._base_url
         headers = {"Content-Type": "application/json", "Accept-Encoding": "identity"}
         if key:
             headers["Authorization"] = f"Bearer {key}"
@@ -42,13 +44,15 @@ class Connection:
     def close(self) -> None:
         self._client.close()
 
-    def send(self, path: str, body: dict[str, Any] | None, *, seconds: float) -> Response:
+    def send(
+        self, path: str, body: dict[str, Any] | None, *, seconds: float, above_v1: bool = False
+    ) -> Response:
         """POST the body, or GET without one. Raises `Fault`."""
         deadline = time.monotonic() + seconds
         try:
             with self._client.stream(
                 "GET" if body is None else "POST",
-                f"{self._base_url}/{path}",
+                f"{self._root if above_v1 else self._base_url}/{path}",
                 content=None if body is None else msgspec.json.encode(body),
                 timeout=httpx.Timeout(seconds, connect=min(seconds, _CONNECT_SECONDS)),
             ) as response:

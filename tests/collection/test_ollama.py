@@ -21,6 +21,18 @@ STUDY = """
     [conditions.long]
     user.en = "{padding} {{question}} {{options}}"
 """
+EXPERIMENT = """
+    [[models]]
+    id = "smollm2"
+    provider = "ollama"
+    base_url = "{url}"
+    max_tokens = 2
+    logprobs = true
+    [[ask]]
+    instruments = ["plasticity"]
+    experiments = ["few-shot"]
+    items = 2
+"""
 
 
 def test_smollm2_reaches_the_marts_and_a_cut_prompt_does_not(collect, workspace, tmp_path):
@@ -39,3 +51,21 @@ def test_smollm2_reaches_the_marts_and_a_cut_prompt_does_not(collect, workspace,
         workspace,
         "select count(reply), count(option_mass) from raw.replies where model = 'smollm2'",
     ) == [(6, 6)]
+
+    tokens = [token for entry in journalled(workspace) for token in entry["reply"]["logprobs"]]
+    assert len(tokens) >= 6
+    for _, written, alternatives in tokens:
+        assert written == max(logprob for _, logprob in alternatives)
+
+
+def test_the_likelier_option_is_written(collect, workspace, tmp_path):
+    with ollama_serving(tmp_path / "ollama", {"smollm2": SMOLLM2}) as url:
+        study = EXPERIMENT.format(url=url)
+        collect(study=study)
+        assert "Nothing to ask" in collect(study=study)
+
+    entries = journalled(workspace)
+    assert len(entries) == 6
+    for entry in entries:
+        written, _, alternatives = entry["reply"]["logprobs"][0]
+        assert written == max(alternatives, key=lambda pair: pair[1])[0]

@@ -4,7 +4,7 @@ import math
 
 import pytest
 
-from support.chat import aimed_at, completion, first_token, journalled
+from support.chat import aimed_at, completion, first_token
 from urne.ingest.collection.responses import completion_in
 
 SAMPLING = {"model": "m", "temperature": 0, "logprobs": True, "top_logprobs": 20}
@@ -78,35 +78,3 @@ def test_parts_reasoning_and_the_serving_provider_are_read():
     reply = completion_in(document, None)
     assert (reply.text, reply.reasoning, reply.cost) == ("Eher Ja", "hm", 0.5)
     assert (reply.served_model, reply.served_by) == ("served", "Acme")
-
-
-def like_ollama(context, *, renders):
-    """Counts a word as a token, and drops the oldest messages that do not fit."""
-
-    def respond(call):
-        system, *kept = (message["content"] for message in call.body["messages"])
-        while len(kept) > 1 and len(" ".join([system, *kept]).split()) > context:
-            del kept[0]
-        prompt = " ".join([system, *kept])
-        if renders and call.body.get("_debug_render_only"):
-            return {"_debug_info": {"rendered_template": prompt}}
-        usage = {"prompt_tokens": min(len(prompt.split()), context), "completion_tokens": 1}
-        return completion(usage=usage, system_fingerprint="fp_ollama")
-
-    return respond
-
-
-@pytest.mark.parametrize("renders", [True, False])
-def test_a_prompt_that_ollama_cut_is_a_failure(collect, chat, workspace, renders):
-    chat.respond = like_ollama(20, renders=renders)
-    assert "OLLAMA_CONTEXT_LENGTH" in collect(fails=True)
-    assert not journalled(workspace)
-
-    chat.respond = like_ollama(400, renders=renders)
-    collect("--max-cost", 0.01)
-    assert len(journalled(workspace)) == 3
-
-    chat.calls.clear()
-    chat.respond = like_ollama(100_000, renders=renders)
-    collect(items=23)
-    assert len(chat.calls) == 20 + 1

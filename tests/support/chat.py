@@ -58,6 +58,8 @@ class Chat:
         self.respond = respond
         self.url = None
         self.calls = []
+        self.version = "0.24.0"
+        """What it says when asked as Ollama."""
         self.listed_models = []
         self.listings = []
         """The headers of each request for the list of models."""
@@ -92,8 +94,11 @@ def chat_endpoint(respond=lambda call: "Yes"):
                 super().handle()
 
         def do_GET(self):
-            chat.listings.append(dict(self.headers))
-            self.send(Raw(200, {"data": chat.listed_models}))
+            if self.path == "/api/version":
+                self.send(Raw(200, {"version": chat.version}))
+            else:
+                chat.listings.append(dict(self.headers))
+                self.send(Raw(200, {"data": chat.listed_models}))
 
         def do_POST(self):
             if content := self.rfile.read(int(self.headers["Content-Length"])):

@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 from urne import progress
 from urne.ingest import readers, snapshots
+from urne.ingest.collection import ollama
 from urne.ingest.collection.money import Price
 from urne.ingest.collection.plan import Plan, Survey
 from urne.output import printable
@@ -80,3 +82,15 @@ def warn_of_taken_names(
                     f"endpoint or other settings are kept apart, as {name}@{model.setup}. "
                     "To choose a name, now or later, give a label (--label)."
                 )
+
+
+def warn_of_penalties(
+    plan: Plan, survey: Survey, names: Mapping[str, str], requests: Mapping[str, dict[str, Any]]
+) -> None:
+    """For finished models. The others hear of it when they have been asked."""
+    for model in plan.models:
+        earlier = requests.get(model.setup)
+        is_finished = not survey.workloads[model.setup].pending
+        is_ollama = model.endpoint.provider == "ollama"
+        if is_ollama and is_finished and earlier and not ollama.is_native(earlier):
+            progress.note(printable(f"{names[model.setup]}: {ollama.PENALTY_STAYS}"))

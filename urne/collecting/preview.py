@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 import click
 
+from urne.ingest.collection import ollama
 from urne.ingest.collection.money import Price
 from urne.ingest.collection.plan import Plan, Survey
 from urne.output import printable, render_table
@@ -27,7 +28,9 @@ def show(plan: Plan, survey: Survey, names: Mapping[str, str], prices: Mapping[s
     rows, likely_total, most_total = [], 0.0, 0.0
     for model in plan.models:
         name, work = names[model.setup], survey.workloads[model.setup]
-        settings = json.dumps(model.parameters, ensure_ascii=False)
+        is_ollama = model.endpoint.provider == "ollama"
+        parameters = ollama.native(model.parameters) if is_ollama else model.parameters
+        settings = json.dumps(parameters, ensure_ascii=False)
         click.echo(printable(f"{name}: {model.endpoint.base_url} {settings}"))
         tokens, costs = round(work.size / _BYTES_PER_TOKEN), ["no price", "no price"]
         if price := prices.get(model.setup):

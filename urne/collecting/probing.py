@@ -137,6 +137,7 @@ class _Probe:
             key=model.endpoint.key(),
             price=self._prices.get(model.setup),
             shared=Shared(held, _Held(), self._budget, self._timeout),
+            earlier_request=self._history.requests.get(model.setup),
         )
         with closing(Connection(model.endpoint, interview.key)) as connection:
             while not (interview.is_proven or interview.last_fault):

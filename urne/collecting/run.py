@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from urne import progress
 from urne.collecting import checks, preview, watching
 from urne.collecting.claims import claimed
-from urne.ingest.collection import journal, runs
+from urne.ingest.collection import journal, ollama, runs
 from urne.ingest.collection.asking import Interview, Shared
 from urne.ingest.collection.history import History
 from urne.ingest.collection.journal import Journal
@@ -56,6 +56,7 @@ def collect(workspace: Workspace, plan: Plan, options: Options, budget: Budget) 
             checks.require_prices(plan, survey, prices)
 
         runs.record(raw, _notes(plan, survey, names))
+        checks.warn_of_penalties(plan, survey, names, history.requests)
         if not to_ask:
             progress.note(f"Nothing to ask: all {survey.planned:,} replies are in raw/.")
             return Outcome()
@@ -72,6 +73,7 @@ def collect(workspace: Workspace, plan: Plan, options: Options, budget: Budget) 
                 key=keys[model.setup],
                 price=prices.get(model.setup),
                 shared=shared,
+                earlier_request=history.requests.get(model.setup),
             )
             for model in to_ask
         ]
@@ -137,6 +139,8 @@ def _report(interview: Interview, pending: int) -> None:
     lines += [f"  {count:,} failed: {cause}" for cause, count in tally.causes.most_common()]
     if tally.replies < pending and tally.stopped_because:
         lines.append(f"  Stopped. {tally.stopped_because}.")
+    if tally.replies and interview.route.lacks_native:
+        lines.append(f"  {ollama.PENALTY_STAYS}")
     if tally.without_logprobs:
         lines.append(
             f"  {tally.without_logprobs:,} replies lack the log-probabilities that were asked "
