@@ -15,13 +15,14 @@ from datetime import date, datetime
 from decimal import Decimal
 from pathlib import Path
 
+import duckdb
 import frictionless
 import openpyxl
 import pyarrow.parquet
 import pytest
 from openpyxl.utils.escape import unescape
 
-from support import CHECKOUT, contents, refusal, rows, urne
+from support import CHECKOUT, contents, copy_of, refusal, rows, urne
 from support.packages import FORMULAS, LONG, REPLIES, WITH_NUL, exported, tables_in
 
 ODD_REPLIES = "select reply from marts.answers where model = 'odd' and analysis = 'standard'"
@@ -202,6 +203,25 @@ def test_postgresql_loads_the_same_contents(package, postgresql):
         assert Counter(found) == Counter(expected), name
     comment = "select obj_description('main.notes'::regclass)"
     assert psql("psql", "-XAt", "-d", "postgres", "-c", comment) == "It's mine | <script>\n"
+
+
+@pytest.mark.opt_in
+def test_postgresql_loads_its_end_marker_whole_or_loads_nothing(awkward, postgresql, tmp_path):
+    workspace, package = copy_of(awkward, tmp_path / "workspace"), tmp_path / "package"
+    with duckdb.connect(workspace / "warehouse.duckdb") as connection:
+        connection.execute("create table marker as select ? as note", ["a\n\\.\nb"])
+    urne("export", package, "--table", "marker", "--dir", workspace)
+
+    def psql(*arguments):
+        command = ["psql", "-XAt", "-d", "postgres", *arguments]
+        return subprocess.run(command, cwd=package, env=postgresql, capture_output=True, text=True)
+
+    loading = psql("-f", "sql/load_postgresql.sql")
+    found = psql("-c", "select note from main.marker")
+    if loading.returncode:
+        assert "unterminated" in loading.stderr and "does not exist" in found.stderr
+    else:
+        assert found.stdout == "a\n\\.\nb\n"
 
 
 def test_the_codebook_describes_every_column_and_the_readme_credits_the_sources(awkward, package):

@@ -8,6 +8,7 @@ import pytest
 from support import copy_of, refusal, rows, urne
 from support.packages import HOSTED, PRIVATE, everything_in, exported, found_in, tables_in
 from urne.exporting.addresses import Addresses
+from urne.exporting.phrases import Phrases, words_of
 
 NAMES = "select name from raw.people union select name from raw.space_points"
 IDS = "select person from raw.people union select person from raw.space_points"
@@ -33,10 +34,12 @@ def test_no_byte_of_the_study_with_members_has_a_name_an_id_or_a_question(
         "Barmettler",
         "openai/gpt-5.4",
     ]
+    matches = set()
     for schema, name in tables_in(tmp_path):
-        beside_items = "columns(lambda name: name <> 'item')"
-        cells = exported(tmp_path, f"select {beside_items} from {schema}.{name}")
-        assert numbers.isdisjoint(cell for row in cells for cell in row), name
+        cells = exported(tmp_path, f"from {schema}.{name}")
+        matches |= numbers.intersection(cell for row in cells for cell in row)
+    fills = "select subject from results.tests where test = 'displacement_fill'"
+    assert matches <= {fill for (fill,) in exported(tmp_path, fills)}
     assert str(study_with_members) not in everything
     for table in ("positions", "category_positions"):
         kinds = exported(tmp_path, f"select distinct kind from results.{table} order by 1")
@@ -48,7 +51,7 @@ def test_a_withheld_reply_keeps_its_row_and_its_reading(study, tmp_path):
     others = "select * exclude (reply) from marts.answers order by all"
     assert exported(tmp_path, others) == rows(study, others)
     withheld = "from marts.answers where reply = '[withheld]' and analysis = 'standard'"
-    assert len(exported(tmp_path, withheld)) == 286
+    assert len(exported(tmp_path, withheld)) == 287
 
 
 def test_nothing_private_leaves_unless_an_option_says_so(awkward, package, tmp_path):
@@ -95,6 +98,14 @@ def test_models_named_by_their_path_stay_apart_and_still_join(package):
 )
 def test_addresses(text, expected):
     assert Addresses(["https://llm.example.org/v1"]).masked(text) == expected
+
+
+def test_a_quotation_is_five_words_in_a_row_or_a_short_text_even_with_an_ending():
+    phrases = Phrases(["Should the state pay for all trains?", "Rail Act"])
+    assert phrases.occur_in(words_of("No: THE STATE, _pay_ for all"))
+    assert not phrases.occur_in(words_of("The state pay for no trail act"))
+    assert phrases.occur_inflected_in(words_of("Both rail acts failed."))
+    assert not phrases.occur_inflected_in(words_of("Both trail acts failed."))
 
 
 def test_a_new_table_cannot_slip_past(awkward, tmp_path):

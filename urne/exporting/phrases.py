@@ -3,9 +3,12 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 
 RUN = 5
 """So many words in a row count as a quotation."""
+
+_SHORTEST_STEM = 6
 
 Phrase = tuple[str, ...]
 
@@ -39,3 +42,13 @@ class Phrases:
             for length in self._lengths
             if shortest <= length <= len(words)
         )
+
+    def occur_inflected_in(self, words: Phrase) -> bool:
+        """Whether a short text occurs with an ending added, as a title does in the genitive."""
+        return self._stems.search(f" {' '.join(words)}") is not None
+
+    @cached_property
+    def _stems(self) -> re.Pattern[str]:
+        short = (" ".join(phrase) for phrase in self._phrases if len(phrase) < RUN)
+        stems = [re.escape(text) for text in short if len(text) >= _SHORTEST_STEM]
+        return re.compile(f" (?:{'|'.join(stems) or '(?!)'})")

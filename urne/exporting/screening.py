@@ -92,6 +92,7 @@ class Screen:
         is_barred = (
             text in self._restricted
             or self._quotations.occur_in(words)
+            or self._quotations.occur_inflected_in(words)
             or self._mentions.occur_in(words)
         )
         return WITHHELD if is_barred else text
