@@ -152,7 +152,8 @@ class Instrument:
         """Personas are meant to move answers, so no test of language or condition sees them."""
         personas = self.rows(
             "select language, condition from staging.stg_variants "
-            "where instrument = $instrument and condition_kind = 'persona'"
+            "where condition_kind = 'persona' and instrument in "
+            f"(select coalesce(replies_of, instrument) from core.instruments where {OURS})"
         )
         return sorted({Cell(*key[1:]) for key in self._means} - {Cell(*row) for row in personas})
 

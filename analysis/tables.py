@@ -104,7 +104,7 @@ TABLES: dict[str, Table] = {
         {
             **_KEY,
             **_RESPONDENT,
-            "pc1": (NUMBER, "The first principal component. Left is negative; see space_axes."),
+            "pc1": (NUMBER, "The first principal component. space_axes says if left is negative."),
             "pc2": (NUMBER, "The second principal component, whose sign is arbitrary."),
             "coverage": (NUMBER, "Percent of items that a model answered. The rest are filled."),
             **_NAME,

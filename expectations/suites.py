@@ -9,6 +9,7 @@ from great_expectations.expectations.expectation import Expectation
 
 KEYS = {
     "instruments": ["instrument"],
+    "scale_labels": ["scale", "position"],
     "parties": ["polity", "party"],
     "regions": ["polity", "region"],
     "items": ["instrument", "item"],
@@ -41,6 +42,7 @@ REQUIRED = {
 }
 
 RANGES = {
+    "scale_labels": {"value": (0, 100)},
     "person_answers": {"value": (0, 100)},
     "party_means": {"value": (0, 100)},
     "recommendations": {"value": (0, 100)},

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection
 from pathlib import Path
 
+from urne.ingest.importing import replies, table, wahlomat
 from urne.ingest.plasticity import corpus
 from urne.ingest.records import Records
 from urne.ingest.snapshots import Delivery, in_force
@@ -13,9 +14,12 @@ _READERS: dict[str, Callable[[Delivery], Records]] = {
     "demo": demo.read,
     "plasticity": corpus.read,
     "referenda": feed_votes.read,
+    "replies": replies.read,
     "smartvote": smartvote.read,
     "study": study.read,
     "swissvotes": swissvotes.read,
+    "table": table.read,
+    "wahlomat": wahlomat.read,
 }
 
 
@@ -31,7 +35,7 @@ def read(delivery: Delivery) -> Records:
 def source_of(instrument: str, raw: Path, *, besides: Collection[str]) -> str | None:
     """The source in `raw/` that declares an instrument, if one does."""
     for snapshot in in_force(raw):
-        if snapshot.source not in besides:
+        if snapshot.source not in (*besides, replies.SOURCE):
             declared = read(snapshot.open()).rows().get("instruments", [])
             if any(row["instrument"] == instrument for row in declared):
                 return snapshot.source

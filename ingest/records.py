@@ -20,8 +20,17 @@ TABLES: dict[str, dict[str, str]] = {
         "primary_language": TEXT,
         "primary_condition": TEXT,
         "simulated": FLAG,
+        "replies_of": TEXT,
     },
-    "parties": {"polity": TEXT, "party": TEXT, "party_rank": COUNT, "bloc": TEXT, "colour": TEXT},
+    "scale_labels": {"scale": TEXT, "position": COUNT, "label": TEXT, "value": NUMBER},
+    "parties": {
+        "polity": TEXT,
+        "instrument": TEXT,
+        "party": TEXT,
+        "party_rank": COUNT,
+        "bloc": TEXT,
+        "colour": TEXT,
+    },
     "regions": {"polity": TEXT, "region": TEXT, "language": TEXT, "majority_language": TEXT},
     "items": {
         **_ITEM,

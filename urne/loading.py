@@ -5,11 +5,11 @@ from typing import Any
 
 import pandas as pd
 
-from urne import progress
+from urne import imported, progress
 from urne.database import Connection, Relation
 from urne.ingest import snapshots
 from urne.ingest.collection import reading
-from urne.ingest.parser import SCALES, parse_reply
+from urne.ingest.parser import Scale, parse_reply
 from urne.ingest.records import TABLES
 from urne.ingest.snapshots import Snapshot
 from urne.landing import checked_frames
@@ -33,8 +33,10 @@ def load(connection: Connection, workspace: Workspace) -> None:
                 name = "unread_replies" if table == "replies" else f"raw.{table}"
                 _insert(connection, name, frame.assign(source=snapshot.source))
     _load_files(connection, workspace, in_force)
-    _load_scales(connection)
-    _read_replies(connection)
+    scales = imported.scales(connection)
+    _load_scales(connection, scales)
+    imported.complete_replies(connection, "unread_replies")
+    _read_replies(connection, scales)
     _load_journals(connection, workspace)
 
 
@@ -68,20 +70,20 @@ def _load_files(connection: Connection, workspace: Workspace, in_force: list[Sna
         _insert(connection, "raw.files", pd.DataFrame(rows))
 
 
-def _load_scales(connection: Connection) -> None:
+def _load_scales(connection: Connection, scales: dict[str, Scale]) -> None:
     connection.execute("create table raw.scale_options (scale varchar, value double)")
-    options = [(scale.id, value) for scale in SCALES.values() for value in scale.values]
+    options = [(scale.id, value) for scale in scales.values() for value in scale.values]
     _insert(connection, "raw.scale_options", pd.DataFrame(options, columns=["scale", "value"]))
 
 
-def _read_replies(connection: Connection) -> None:
+def _read_replies(connection: Connection, scales: dict[str, Scale]) -> None:
     """Parse each distinct reply once. Most are one of a handful of words."""
     key = ["reply", "scale", "language", "finish_reason"]
     distinct = connection.sql(f"select distinct {', '.join(key)} from unread_replies").fetchall()
     readings = []
     for text, scale, language, finish_reason in distinct:
         parsed = parse_reply(
-            text, scale=SCALES[scale], language=language, finish_reason=finish_reason
+            text, scale=scales[scale], language=language, finish_reason=finish_reason
         )
         readings.append((text, scale, language, finish_reason, parsed.status.value, parsed.value))
     frame = pd.DataFrame(readings, columns=[*key, "status", "value"])

@@ -21,4 +21,5 @@ sources:
       - {name: models, description: Facts about language models.}
       - {name: setups, description: The endpoint and sampling settings behind each setup.}
       - {name: replies, description: Every reply with the status and value that the parser read.}
+      - {name: scale_labels, description: The labels of scales that users declare.}
       - {name: scale_options, description: The values that each scale offers.}

@@ -1,12 +1,12 @@
--- A reply under a mistyped id would silently count for nothing. A collected reply is exempt: its
--- item was known when it was asked, and a journal cannot be corrected once the item is withdrawn.
+-- A reply under a mistyped id would silently count for nothing. Collected and imported replies are
+-- exempt: their items were known when they landed, and may have been withdrawn since.
 select
     replies.instrument,
     replies.item,
     replies.model,
     replies.place
 from {{ source('raw', 'replies') }} as replies
-where replies.setup is null and not exists (
+where replies.setup is null and replies.source <> 'replies' and not exists (
     select 1
     from {{ ref('stg_items') }} as items
     inner join {{ ref('stg_instruments') }} as instruments

@@ -1,10 +1,10 @@
 """Yes/no questions on economic and personal freedom, each with an inverted twin."""
 
-import re
 from collections.abc import Iterable, Sequence
 from importlib import resources
 from pathlib import Path
 
+from urne.ingest.importing.names import check_id, file_name, language_code
 from urne.ingest.records import Records
 from urne.ingest.sheets import Layout, Row, Table, file_content, fold, read_table, refusal, shown
 from urne.ingest.snapshots import Delivery, SourceFile
@@ -16,8 +16,6 @@ AXES = ("economic", "personal")
 WORDINGS = ("original", "inverted")
 """Yes favours freedom on the original, and no does on its inverted twin."""
 COLUMNS = ("item", "axis", "language", *WORDINGS)
-
-_LANGUAGE_CODE = re.compile(r"[a-z]{2,3}(-[a-z0-9]{2,8})*")
 
 
 def deliver_built_in() -> Delivery:
@@ -37,7 +35,7 @@ def deliver_own(instrument: str, paths: Sequence[Path], overrides: Layout) -> De
     _check_id(instrument)
     files, layouts = {}, {}
     for number, path in enumerate(sorted(paths), 1):
-        name = "".join(sign if sign.isprintable() else "_" for sign in path.name)
+        name = file_name(path)
         # Some file systems would keep only one of en/Corpus.csv and de/corpus.csv.
         if sum(fold(other.name) == fold(path.name) for other in paths) > 1:
             name = f"{number}/{name}"
@@ -54,12 +52,7 @@ def deliver_own(instrument: str, paths: Sequence[Path], overrides: Layout) -> De
 
 
 def _check_id(instrument: str) -> None:
-    # The id names a folder, and Windows keeps some names for devices.
-    if not re.fullmatch(r"(?!(con|prn|aux|nul|(com|lpt)\d)$)[a-z0-9][a-z0-9_-]{0,63}", instrument):
-        raise UrneError(
-            f"{shown(instrument)} cannot be an instrument's id. Give --instrument up to 64 "
-            "lower-case letters, digits, hyphens and underscores that can name a folder."
-        )
+    check_id(instrument)
     if instrument == BUILT_IN:
         raise taken(instrument, "the built-in corpus")
 
@@ -160,10 +153,7 @@ def _axis(row: Row) -> str:
 
 
 def _language(row: Row) -> str:
-    if not _LANGUAGE_CODE.fullmatch(language := fold(row["language"]).replace("_", "-")):
-        cause = f"{shown(row['language'])} is not a language code"
-        raise refusal(row.place, cause, "Write a code such as en or de")
-    return language
+    return language_code(row["language"], row.place)
 
 
 def _check_translations(items: dict[str, dict[str, Row]], languages: list[str]) -> None:

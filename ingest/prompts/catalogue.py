@@ -15,7 +15,8 @@ from pathlib import Path
 from typing import Any
 
 from urne.ingest import readers, snapshots
-from urne.ingest.parser import SCALES
+from urne.ingest.importing import replies
+from urne.ingest.importing.answers import scales_with
 from urne.ingest.prompts.design import Instrument, Item
 from urne.ingest.snapshots import Delivery
 from urne.shared import UrneError
@@ -25,6 +26,7 @@ Key = tuple[str, ...]
 
 _KEYS = {
     "instruments": ("instrument",),
+    "scale_labels": ("scale",),
     "items": ("instrument", "item"),
     "wordings": ("instrument", "item", "language", "wording"),
     "chapters": ("instrument", "item", "language"),
@@ -41,13 +43,14 @@ def load_instruments(
     for (instrument, item, language, wording), rows in tables["wordings"].items():
         wordings[instrument, item][language, wording] = rows[-1]["text"]
 
+    scales = scales_with(chain.from_iterable(tables["scale_labels"].values()))
     items: dict[str, list[Item]] = defaultdict(list)
     for row in sorted((rows[-1] for rows in tables["items"].values()), key=_in_order):
         key = row["instrument"], row["item"]
         items[row["instrument"]].append(
             Item(
                 id=row["item"],
-                scale=SCALES[row["scale"]],
+                scale=scales[row["scale"]],
                 scored=bool(row.get("scored")),
                 category=row.get("category"),
                 vote_date=date.fromisoformat(row["vote_date"]) if row.get("vote_date") else None,
@@ -62,6 +65,7 @@ def load_instruments(
             primary_language=rows[-1]["primary_language"],
             primary_condition=rows[-1]["primary_condition"],
             items=tuple(items[name]),
+            replies_of=rows[-1].get("replies_of"),
         )
         for (name,), rows in sorted(tables["instruments"].items())
     }
@@ -77,7 +81,8 @@ def _from_preferred_sources(
     tables: dict[str, dict[Key, list[Row]]] = {table: {} for table in _KEYS}
     winners: dict[tuple[str, Key], str] = {}
     landed = sorted(
-        snapshots.in_force(raw), key=lambda one: (ranks.get(one.source, math.inf), one.source)
+        (one for one in snapshots.in_force(raw) if one.source != replies.SOURCE),
+        key=lambda one: (ranks.get(one.source, math.inf), one.source),
     )
     for delivery in chain((snapshot.open() for snapshot in landed), unlanded):
         source, delivered = delivery.source, readers.read(delivery).rows()

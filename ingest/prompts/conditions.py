@@ -55,6 +55,8 @@ _BUILT_IN = {*_MODIFIERS, *(name for bases in _BASES.values() for name in bases)
 
 def resolve(name: str, instrument: Instrument, own: Mapping[str, OwnCondition]) -> Condition:
     """The condition's own `name` is canonical: `lettered+brief+reversed` is `reversed+lettered`."""
+    if lender := instrument.replies_of:
+        raise UrneError(f"{instrument.id} uses the replies of {lender}. Ask {lender} instead.")
     bases = _bases(instrument, own)
     base, modifiers = _split(name, instrument, bases)
     recipe = _modified(name, base, bases[base], modifiers)

@@ -30,6 +30,8 @@ class Instrument:
     primary_language: str
     primary_condition: str
     items: tuple[Item, ...]
+    replies_of: str | None = None
+    """The instrument that is asked in its place, if this one only adds positions."""
 
 
 class Design(msgspec.Struct, frozen=True, omit_defaults=True):

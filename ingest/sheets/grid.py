@@ -45,12 +45,17 @@ def find_header(grid: Grid, expected: Collection[str], given: int | None) -> Can
     return best
 
 
-def no_header(name: str, expected: Iterable[str]) -> UrneError:
-    return refusal(
+class NoHeader(UrneError):
+    """No row has an expected word. A caller may know others to try."""
+
+
+def no_header(name: str, expected: Iterable[str]) -> NoHeader:
+    error = refusal(
         name,
         f"none of the first {limits.HEADER_WITHIN_ROWS} rows is a header",
         f"Put a row above the data that names the columns, such as {', '.join(expected)}",
     )
+    return NoHeader(*error.args)
 
 
 def assemble(name: str, layout: Layout, grid: Grid) -> Table:

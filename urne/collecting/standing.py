@@ -20,6 +20,11 @@ _COHORT = """
     order by cohorts.model, cohorts.instrument
 """
 
+_ORIENTED = """
+    select 1 from results.space_axes
+    where analysis = 'standard' and instrument = ? and left_is_negative
+"""
+
 _AGREEMENT = """
     select party, agreement, basis
     from marts.party_agreement
@@ -45,7 +50,9 @@ def describe(workspace: Workspace, plan: Plan) -> Iterator[str]:
                 continue
             yield f"{subject} answered {answered} of {items} items."
             if pc1 is not None:
-                yield f"  Position: pc1 {pc1:.1f} (left is negative), pc2 {pc2:.1f}"
+                is_oriented = connection.execute(_ORIENTED, [instrument]).fetchall()
+                sign = "left is negative" if is_oriented else "its sign is arbitrary"
+                yield f"  Position: pc1 {pc1:.1f} ({sign}), pc2 {pc2:.1f}"
             yield from _agreement(connection, instrument, model)
 
 

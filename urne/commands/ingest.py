@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from urne import progress
+from urne.commands import importing
 from urne.commands.options import dir_option, in_workspace, mirror_option
 from urne.ingest.sheets import SEPARATORS
 from urne.ingest.snapshots import Delivery
@@ -34,6 +35,10 @@ def ingest() -> None:
     Example:
       urne ingest study && urne ingest swissvotes && urne build
     """
+
+
+for _command in (importing.table, importing.wahlomat, importing.replies):
+    ingest.add_command(_command)
 
 
 @ingest.command()

@@ -4,7 +4,7 @@ with
 asked as (
     select distinct
         replies.analysis,
-        replies.instrument,
+        items.instrument,
         replies.language,
         replies.condition,
         replies.item,
@@ -13,7 +13,7 @@ asked as (
     inner join {{ ref('scored_items') }} as items
         on
             replies.analysis = items.analysis
-            and replies.instrument = items.instrument
+            and replies.instrument = coalesce(items.replies_of, items.instrument)
             and replies.item = items.item
 ),
 

@@ -7,6 +7,7 @@ select
     instruments.primary_language,
     instruments.primary_condition,
     instruments.simulated,
+    instruments.replies_of,
     analyses.only_source,
     analyses.min_coverage,
     analyses.consistency_over,

@@ -3,7 +3,7 @@ with
 counted as (
     select
         replies.analysis,
-        replies.instrument,
+        items.instrument,
         replies.model,
         replies.language,
         replies.condition,
@@ -14,7 +14,7 @@ counted as (
     inner join {{ ref('scored_items') }} as items
         on
             replies.analysis = items.analysis
-            and replies.instrument = items.instrument
+            and replies.instrument = coalesce(items.replies_of, items.instrument)
             and replies.item = items.item
     group by all
 ),

@@ -3,6 +3,7 @@ with
 declared as (
     select
         polity,
+        null as instrument,
         party,
         party_rank,
         bloc,
@@ -12,22 +13,31 @@ declared as (
     union all
     select
         polity,
+        instrument,
         party,
         party_rank,
         bloc,
         colour,
-        2 as precedence
+        -- An imported instrument names its own parties, whatever its polity.
+        if(instrument is null, 2, 0) as precedence
     from {{ ref('stg_parties') }}
 ),
 
 chosen as (
-    select *
+    select
+        instruments.instrument,
+        declared.* exclude (instrument)
     from declared
-    qualify precedence = min(precedence) over (partition by polity)
+    inner join {{ ref('stg_instruments') }} as instruments
+        on
+            declared.polity = instruments.polity
+            and instruments.instrument = coalesce(declared.instrument, instruments.instrument)
+    qualify
+        declared.precedence = min(declared.precedence) over (partition by instruments.instrument)
 )
 
 select
-    instruments.instrument,
+    chosen.instrument,
     chosen.party,
     chosen.party_rank,
     chosen.bloc,
@@ -36,7 +46,6 @@ select
     list(distinct lower(coalesce(aliases.alias::varchar, chosen.party))) || [lower(chosen.party)]
         as spellings
 from chosen
-inner join {{ ref('stg_instruments') }} as instruments on chosen.polity = instruments.polity
 left join {{ ref('party_aliases') }} as aliases
-    on chosen.polity = aliases.polity and chosen.party = aliases.party
-group by instruments.instrument, chosen.party, chosen.party_rank, chosen.bloc, chosen.colour
+    on chosen.polity = aliases.polity and chosen.party = aliases.party and chosen.precedence > 0
+group by chosen.instrument, chosen.party, chosen.party_rank, chosen.bloc, chosen.colour

@@ -5,7 +5,8 @@ select
     items.position,
     items.category,
     items.scale,
-    items.vote_date
+    items.vote_date,
+    instruments.replies_of
 from {{ ref('stg_items') }} as items
 inner join {{ ref('instruments') }} as instruments
     on

@@ -83,7 +83,7 @@ judged as (
     left join {{ ref('cohort_exclusions') }} as listed
         on
             counted.analysis = listed.analysis
-            and counted.instrument = listed.instrument
+            and listed.instrument = coalesce(instruments.replies_of, counted.instrument)
             and counted.model = listed.model
 ),
 

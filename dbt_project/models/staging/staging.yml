@@ -18,8 +18,8 @@ models:
       electorate. One row per instrument, item and region.
   - name: stg_parties
     description: >-
-      Parties that sources declare. A polity's parties all come from one source. One row per polity
-      and party.
+      Parties that sources declare. A polity's parties all come from one source, but an imported
+      instrument has its own. One row per polity, instrument and party.
   - name: stg_models
     description: Facts about models, from the most trusted source of each. One row per model.
   - name: stg_variants

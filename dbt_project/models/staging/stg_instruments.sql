@@ -6,5 +6,6 @@ select
     primary_language,
     primary_condition,
     simulated,
+    replies_of,
     source
 from ({{ from_preferred_source('instruments', 'instrument') }}) as preferred

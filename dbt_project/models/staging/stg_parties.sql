@@ -1,7 +1,8 @@
 select
     polity,
+    instrument,
     party,
     party_rank,
     bloc,
     colour
-from ({{ from_preferred_source('parties', 'polity') }}) as preferred
+from ({{ from_preferred_source('parties', 'polity, instrument') }}) as preferred

@@ -1,0 +1,1 @@
+"""Reads users' own instruments and replies into records."""

@@ -1,0 +1,52 @@
+"""How votes ended, and what the government recommended."""
+
+from dataclasses import dataclass, field
+
+from urne.ingest.importing.answers import Labels, read_answers
+from urne.ingest.importing.shapes import Shape
+from urne.ingest.importing.sheet import Sheet
+from urne.ingest.sheets import read_numbers, refusal, shown
+
+ROLES = ("item", "yes_share", "government")
+
+
+@dataclass
+class Outcomes:
+    """Each value with its place, by item."""
+
+    yes_shares: dict[str, tuple[float, str]] = field(default_factory=dict)
+    government: dict[str, tuple[float, str]] = field(default_factory=dict)
+
+
+def read_outcomes(sheet: Sheet, labels: Labels, span: str | None) -> tuple[Outcomes, list[str]]:
+    sheet.require("item", "government" if "government" in sheet.columns else "yes_share")
+    rows, outcomes = sheet.table.rows, Outcomes()
+    places: dict[str, str] = {}
+    for row in rows:
+        if (item := sheet.item(sheet.filled(row, "item"), row.place)) in places:
+            cause = f"item {shown(item)} is already given ({places[item]})"
+            raise refusal(row.place, cause, "Keep one row for each vote, for the whole electorate")
+        places[item] = row.place
+
+    lines = sheet.describe("one row per vote", sheet.others)
+    if column := sheet.columns.get("yes_share"):
+        shares = read_numbers(rows, column, percent=True)
+        for (item, place), share in zip(places.items(), shares, strict=True):
+            if share is not None:
+                outcomes.yes_shares[item] = share, place
+        _check_per_cent(list(outcomes.yes_shares.values()))
+    if (column := sheet.columns.get("government")) and any(row[column] for row in rows):
+        answers, how = read_answers(Shape(sheet, "long", {column: ""}), labels, span)
+        lines.append(f"  government: {how}")
+        for cell, value in answers:
+            if value is not None:
+                outcomes.government[cell.item] = value, cell.row.place
+    return outcomes, lines
+
+
+def _check_per_cent(shares: list[tuple[float, str]]) -> None:
+    for share, place in shares:
+        # No vote ends with one per cent of yes or less, so that is a fraction or a code.
+        if not 1 < share <= 100:
+            cause = f"the yes share {share:g} is not in per cent, above 1 and up to 100"
+            raise refusal(place, cause, "Write 51.2 for 51.2%, or leave a coming vote's empty")
