@@ -19,4 +19,4 @@ def for_kind(edition: Edition, kind: str) -> list[Gap]:
             command = collect("--instrument", scope.instrument)
             return [Gap(f"No model has been asked “{scope.title}”.", command)]
     noun = "a questionnaire" if kind == "questionnaire" else "a set of referenda"
-    return [Gap(f"This needs {noun}. Add one, then ask models.", "urne ingest --help")]
+    return [Gap(f"This needs {noun}. Add one, then ask models.", "urne ingest table --help")]

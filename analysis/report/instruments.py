@@ -43,7 +43,7 @@ def section(edition: Edition) -> Section:
             *gaps.for_kind(edition, "questionnaire"),
             *gaps.for_kind(edition, "referenda"),
             *(
-                Gap(f"“{scope.title}” has no parties to compare with.", "urne ingest --help")
+                Gap(f"“{scope.title}” has no parties to compare with.", "urne ingest table --help")
                 for scope in questionnaires + referenda
                 if not scope.parties
             ),

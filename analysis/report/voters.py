@@ -22,7 +22,7 @@ def section(edition: Edition) -> Section:
             tables += table
         else:
             what = f"“{scope.title}” needs results of votes, and a model that answers most of them."
-            lacking.append(Gap(what, "urne ingest --help"))
+            lacking.append(Gap(what, "urne ingest table --help"))
     return Section(
         "voters",
         "The voters",

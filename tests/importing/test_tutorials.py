@@ -26,6 +26,9 @@ def follow(page, mirror, workspace):
         encoding="utf-8",
     )
     assert done.returncode == 0, done.stdout + done.stderr
+    instrument = re.search(r"--instrument (\S+)", script)[1]
+    assert instrument in (workspace / "report" / "index.html").read_text(encoding="utf-8")
+    assert list(workspace.glob(f"report/figures/standard/{instrument}/*.png"))
     return workspace
 
 
