@@ -196,5 +196,6 @@ def _value(text: str, option: str) -> float:
 
 
 def _key(text: str) -> str:
-    """A spreadsheet may turn the code 1 into 1.0."""
-    return _ZERO_FRACTION.sub("", fold(text).replace("−", "-"))
+    """A spreadsheet may turn the code 1 into 1.0, and a person may end a word with a full stop."""
+    key = _ZERO_FRACTION.sub("", fold(text).replace("−", "-"))
+    return key.removesuffix(".") or key

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, field
 
+from urne.ingest.importing import items
 from urne.ingest.importing.answers import Labels, read_answers
 from urne.ingest.importing.shapes import Shape
-from urne.ingest.importing.sheet import Sheet
+from urne.ingest.importing.sheet import UNNAMED, Sheet
 from urne.ingest.sheets import read_numbers, refusal, shown
 
 ROLES = ("item", "yes_share", "government")
@@ -19,7 +20,10 @@ class Outcomes:
 
 
 def read_outcomes(sheet: Sheet, labels: Labels, span: str | None) -> tuple[Outcomes, list[str]]:
-    sheet.require("item", "government" if "government" in sheet.columns else "yes_share")
+    sheet.require("item")
+    # Results under another heading would otherwise be lost without a refusal.
+    if "government" not in sheet.columns or set(sheet.others) - {UNNAMED, *items.ROLES}:
+        sheet.require("yes_share")
     rows, outcomes = sheet.table.rows, Outcomes()
     places: dict[str, str] = {}
     for row in rows:

@@ -4,6 +4,7 @@ A reply that names no language or condition has `AS_INSTRUMENT` there, and loadi
 instrument's. So replies follow an instrument that is corrected later.
 """
 
+import math
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
@@ -125,14 +126,15 @@ def _setting(sheet: Sheet, row: Row, given: Mapping[str, str]) -> tuple[str, str
         remedy = "Write original, inverted or paraphrase, or use --ignore wording"
         raise refusal(row.place, f"{shown(wording)} is no wording", remedy)
     parts = [part.strip() for part in (*fold(condition).split("+"), _MODIFIERS[wording])]
-    whole = re.fullmatch(r"([0-9]{1,9})([.,]0{1,2})?", repeat or "1")
-    if not whole or int(whole[1]) > limits.REPEAT:
+    is_plain = re.fullmatch(r"[0-9]+([.,]0{1,2})?|[0-9](\.[0-9]+)?e\+?[0-9]+", fold(repeat or "1"))
+    number = float(is_plain[0].replace(",", ".")) if is_plain else math.inf
+    if number > limits.REPEAT or not number.is_integer():
         remedy = f"Count the repeats with whole numbers up to {limits.REPEAT:,}"
         raise refusal(row.place, f"{shown(repeat)} is no repeat", remedy)
     return (
         language and language_code(language, row.place),
         "+".join(dict.fromkeys(filter(None, parts))),
-        int(whole[1]),
+        int(number),
     )
 
 

@@ -95,7 +95,8 @@ def open_sheet(
     ignored = set(map(fold, ignore))
     free = dict.fromkeys(column for column in table.columns if column not in ignored)
     columns: dict[str, str] = {}
-    for role, heading in (*mapping.items(), *zip(roles, roles, strict=True)):
+    usual = [(role, role.replace("_", gap)) for gap in ("_", " ", "-", "") for role in roles]
+    for role, heading in (*mapping.items(), *usual):
         if role not in columns and fold(heading) in free:
             columns[role] = fold(heading)
             del free[fold(heading)]

@@ -52,6 +52,11 @@ def test_codes_and_values_become_their_options(asked):
     assert [reply for *_, reply in held(asked)] == ["Agree", "Neutral", "Disagree", "Neutral"]
 
 
+def test_a_repeat_may_be_written_as_a_spreadsheet_shows_it(asked):
+    accepted(asked.replies("model,item,reply,repeat\nm,01,Agree,1.0\nm,01,Agree,2.00E+00\n"))
+    assert asked.held("replies", "repeat") == [(1,), (2,)]
+
+
 def test_an_inverted_wording_is_known_by_either_column(asked):
     header = "model,item,reply,condition,wording\n"
     accepted(asked.replies(header + "m,01,Agree,Inverted,\nm,02,Agree,,inverted\n"))

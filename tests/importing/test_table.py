@@ -37,6 +37,7 @@ FORMS = {
     "per item, empty corner": (",01,02,03\nGrüne,100,50,100\nRight,0,100,\n", []),
     "per party, other heading": (POSITIONS.replace("item", "Nr"), []),
     "windows": (("Title\n\n" + POSITIONS.replace(",", ";")).encode("cp1252"), []),
+    "full stops": (POSITIONS.replace("ee", "ee."), []),
     "excel": (packed("to_excel"), []),
     "parquet": (packed("to_parquet"), []),
     "codes": (
@@ -94,6 +95,7 @@ def test_codes_are_refused_with_the_option_that_declares_them(desk, codes):
         ({"positions": POSITIONS}, ["--party-order", "Grüne,Rihgt"], "none of the parties"),
         ({"positions": POSITIONS}, ["--column", "category=Topic"], "no file has a column"),
         ({"outcomes": "item,yes_share\n01,0.51\n"}, [], "not in per cent"),
+        ({"outcomes": "item,Ja-Anteil,government\n01,51,Agree\n"}, [], "--column yes_share="),
         ({"id": "smartvote-2023"}, [], "built-in"),
         ({"id": "../x"}, [], "cannot be an instrument's id"),
     ],
@@ -101,6 +103,11 @@ def test_codes_are_refused_with_the_option_that_declares_them(desk, codes):
 def test_a_refusal_names_its_cause_and_keeps_nothing(desk, files, options, cause):
     assert cause in refused(desk.table(*options, **files))
     assert not (desk.workspace / "raw").exists()
+
+
+def test_a_heading_of_two_words_may_be_written_with_a_space(desk):
+    accepted(desk.table(outcomes="Item,Yes Share,Government\n01,51.2,Agree\n"))
+    assert desk.held("outcomes", "item", "yes_share") == [("01", 51.2)]
 
 
 def test_optional_columns_of_items(desk):

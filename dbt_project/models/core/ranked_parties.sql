@@ -26,7 +26,12 @@ declared as (
 chosen as (
     select
         instruments.instrument,
-        declared.* exclude (instrument)
+        declared.polity,
+        declared.party,
+        declared.party_rank,
+        declared.bloc,
+        declared.colour,
+        declared.precedence
     from declared
     inner join {{ ref('stg_instruments') }} as instruments
         on
