@@ -6,7 +6,7 @@ from pathlib import Path
 
 import duckdb
 
-from urne import database, dbt_files, dbt_process, fingerprint, ownership, progress
+from urne import database, dbt_files, dbt_process, fingerprint, machine, ownership, progress
 from urne.draft import draft_of
 from urne.exploring import compiled
 from urne.fingerprint import Fingerprint
@@ -48,6 +48,12 @@ def build(
                     f"the build could not write to {workspace.root}: {error}\n"
                     "The last good warehouse and raw/ are unchanged. Make sure that the disk "
                     "has room for a second copy of the warehouse, then build again."
+                ) from error
+            except duckdb.OutOfMemoryException as error:
+                raise UrneError(
+                    f"the build ran out of memory: {str(error).splitlines()[0]}\n"
+                    "The last good warehouse and raw/ are unchanged. Allow DuckDB more, as with "
+                    f"{machine.MEMORY_VARIABLE}=8, then build again."
                 ) from error
     progress.note(f"Built {workspace.warehouse}")
 
@@ -100,6 +106,14 @@ def _is_current(workspace: Workspace) -> bool:
     return _built_from(workspace) == fingerprint.of_workspace(workspace)
 
 
+def _within_limits(draft: Path) -> database.Connection:
+    limits = machine.duckdb_limits()
+    connection = database.connect(draft)
+    for name, value in limits.items():
+        connection.execute(f"set {name} = ?", [value])
+    return connection
+
+
 def _rebuild(workspace: Workspace, dbt: dbt_process.Dbt, log: Path) -> None:
     from urne import loading
     from urne.analysis import tables
@@ -110,8 +124,10 @@ def _rebuild(workspace: Workspace, dbt: dbt_process.Dbt, log: Path) -> None:
     ours |= {("results", table) for table in tables.TABLES}
 
     with draft_of(workspace) as draft:
-        with progress.step("Checking and loading raw/"), database.connect(draft) as connection:
+        with progress.step("Checking and loading raw/"), _within_limits(draft) as connection:
             ownership.clear(connection, to_be_made=ours)
+            # Only then are the blocks of the dropped tables free to be written again.
+            connection.execute("checkpoint")
             loading.load(connection, workspace)
 
         with progress.step("Building and testing the marts with dbt"):
@@ -127,7 +143,7 @@ def _rebuild(workspace: Workspace, dbt: dbt_process.Dbt, log: Path) -> None:
                     "source named above, then build again."
                 )
 
-        with progress.step("Running the analyses"), database.connect(draft) as connection:
+        with progress.step("Running the analyses"), _within_limits(draft) as connection:
             analysis.write_results(connection)
             compiled.store(connection, draft)
             fingerprint.store(connection, built_from)

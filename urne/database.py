@@ -63,3 +63,7 @@ def relations(connection: Connection) -> dict[Relation, str]:
 
 def quoted(*names: str) -> str:
     return ".".join('"' + name.replace('"', '""') + '"' for name in names)
+
+
+def literal(text: str) -> str:
+    return "'" + text.replace("'", "''") + "'"

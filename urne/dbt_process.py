@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 
-from urne import database, dbt_files
+from urne import database, dbt_files, machine
 from urne.output import render_table
 from urne.workspace import Workspace
 
@@ -44,6 +44,7 @@ def standing_by(
         "DBT_SEND_ANONYMOUS_USAGE_STATS": "false",
         "URNE_DATABASE": str(workspace.draft),
         "PYTHONUTF8": "1",
+        **{f"URNE_DUCKDB_{name.upper()}": text for name, text in machine.duckdb_limits().items()},
     }
     # -P keeps a folder called urne/ or dbt/ in the current directory from shadowing the real one.
     command = [sys.executable, "-P", "-m", "urne.dbt_worker", *["--parse-first"] * parse_first]

@@ -7,6 +7,7 @@ from functools import cache
 from importlib import resources
 from importlib.metadata import version
 from pathlib import Path
+from typing import NamedTuple
 
 from urne import database, dbt_files
 from urne.database import Connection
@@ -21,6 +22,18 @@ class Fingerprint:
     inputs: str
     """urne's own code, `raw/` and the seeds."""
     own_models: str
+
+
+class FileState(NamedTuple):
+    size: int
+    modified_ns: int
+    changed_ns: int
+    """On POSIX, a program that edits a file and restores its time still changes this."""
+
+
+def state_of(path: Path) -> FileState:
+    status = path.stat()
+    return FileState(status.st_size, status.st_mtime_ns, status.st_ctime_ns)
 
 
 @cache

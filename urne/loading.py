@@ -1,14 +1,10 @@
 """Fills the schema `raw` from the folder `raw/`."""
 
-from itertools import islice
-from typing import Any
-
 import pandas as pd
 
-from urne import progress
+from urne import journal_loading, progress
 from urne.database import Connection, Relation
 from urne.ingest import snapshots
-from urne.ingest.collection import reading
 from urne.ingest.parser import SCALES, parse_reply
 from urne.ingest.records import TABLES
 from urne.ingest.snapshots import Snapshot
@@ -16,8 +12,6 @@ from urne.landing import checked_frames
 from urne.workspace import Workspace
 
 RELATIONS: set[Relation] = {("raw", table) for table in (*TABLES, "files", "scale_options")}
-
-_BATCH = 20_000
 
 
 def load(connection: Connection, workspace: Workspace) -> None:
@@ -35,7 +29,7 @@ def load(connection: Connection, workspace: Workspace) -> None:
     _load_files(connection, workspace, in_force)
     _load_scales(connection)
     _read_replies(connection)
-    _load_journals(connection, workspace)
+    journal_loading.load(connection, workspace)
 
 
 def _insert(connection: Connection, table: str, frame: pd.DataFrame) -> None:
@@ -97,31 +91,3 @@ def _read_replies(connection: Connection) -> None:
     )
     (count,) = connection.sql("select count(*) from raw.replies").fetchall()[0]
     progress.detail(f"{count:,} replies, {len(distinct):,} of them distinct")
-
-
-def _load_journals(connection: Connection, workspace: Workspace) -> None:
-    def insert(table: str, rows: list[dict[str, Any]]) -> None:
-        if rows:
-            # Left to guess, pandas would turn counts with a gap into floats.
-            frame = pd.DataFrame(rows, dtype=object).astype("string")
-            _insert(connection, table, frame.assign(source=reading.SOURCE))
-
-    collected = reading.Collected(workspace.raw)
-    connection.execute(
-        "create temp table journalled as select *, '' as request_id from raw.replies limit 0"
-    )
-    rows = collected.replies()
-    while batch := list(islice(rows, _BATCH)):
-        insert("journalled", batch)
-    (count,) = connection.execute(
-        """
-        insert into raw.replies
-        select * exclude (request_id) from journalled
-        where rowid in (select min(rowid) from journalled group by request_id)
-        """
-    ).fetchall()[0]
-    connection.execute("drop table journalled")
-    insert("raw.setups", collected.setups())
-    insert("raw.models", collected.models())
-    if count:
-        progress.detail(f"{count:,} collected replies")

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from urne.ingest.collection import journal
+from urne.ingest.collection import stretches
 
 
 class History:
@@ -20,7 +20,7 @@ class History:
         """By setup, the instruments that it has answered."""
         self.with_logprobs: set[str] = set()
         """The setups that have given log-probabilities beside a text."""
-        for _, entry in journal.entries(raw):
+        for entry in stretches.all_entries(raw):
             self._ids.append(_shortened(entry.id))
             self.names[entry.setup] = entry.model
             if entry.reply.text:

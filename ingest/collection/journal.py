@@ -3,7 +3,6 @@
 import os
 import secrets
 import threading
-from collections.abc import Iterator
 from datetime import UTC, datetime
 from io import FileIO
 from pathlib import Path
@@ -11,12 +10,15 @@ from typing import Annotated, Any
 
 import msgspec
 
-from urne.ingest import snapshots
 from urne.ingest.parser.probability import Token
 from urne.ingest.prompts.design import Design
-from urne.shared import UrneError
 
 REPLIES, FAILURES = "replies", "failures"
+
+MAX_LINE_BYTES = 100_000_000
+"""Room for the largest response that a collection accepts, and its request."""
+
+Count = Annotated[int, msgspec.Meta(ge=0, lt=2**31)]
 
 
 class Completion(msgspec.Struct, omit_defaults=True):
@@ -51,7 +53,7 @@ class Entry(msgspec.Struct, omit_defaults=True):
     item: str
     language: str
     condition: str
-    repeat: int
+    repeat: Count
     wording: str
     scale: str
     options: dict[str, float | None]
@@ -64,7 +66,7 @@ class Entry(msgspec.Struct, omit_defaults=True):
     request: dict[str, Any]
     reply: Completion
     collected_at: Annotated[datetime, msgspec.Meta(tz=True)]
-    examples_yes: int | None = None
+    examples_yes: Count | None = None
 
 
 def new_name() -> str:
@@ -88,6 +90,8 @@ class Journal:
 
     def write(self, record: object) -> None:
         line = memoryview(msgspec.json.encode(record) + b"\n")
+        if len(line) > MAX_LINE_BYTES:
+            raise OSError(f"a request and its reply exceed {MAX_LINE_BYTES // 10**6} MB")
         with self._lock:
             if not self._is_open:
                 raise OSError(f"{self.path} takes no more lines")
@@ -111,33 +115,3 @@ class Journal:
             if self._file:
                 with self._file:
                     self.sync()
-
-
-def entries(raw: Path) -> Iterator[tuple[str, Entry]]:
-    """Every reply with its place, duplicates included. A file's last line may be torn."""
-    snapshots.check_format(raw)
-    decoder = msgspec.json.Decoder(Entry)
-    for path in files_in(raw / REPLIES, ".jsonl"):
-        damage: UrneError | None = None
-        with path.open("rb") as file:
-            for number, line in enumerate(file, start=1):
-                if line.isspace():
-                    continue
-                if damage:
-                    raise damage
-                try:
-                    yield f"{REPLIES}/{path.name}, line {number}", decoder.decode(line)
-                except msgspec.ValidationError as error:
-                    raise _damaged(path, number, error) from error
-                except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-                    damage = _damaged(path, number, error)
-                if not line.endswith(b"\n"):
-                    # A running collection may finish this line while we read on.
-                    break
-
-
-def _damaged(path: Path, number: int, error: Exception) -> UrneError:
-    return UrneError(
-        f"{path}, line {number} is damaged: {error}.\nNothing was changed. Restore the file "
-        "from a backup, or delete that line and collect again to replace its reply."
-    )

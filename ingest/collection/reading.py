@@ -1,16 +1,15 @@
 """Reads journalled replies into the rows of the schema `raw`."""
 
 import json
-from collections.abc import Iterator
-from datetime import UTC
+from datetime import UTC, datetime
 from functools import lru_cache
-from pathlib import Path
 from typing import Any
 
+import msgspec
 from msgspec.structs import replace
 
-from urne.ingest.collection import journal, runs
 from urne.ingest.collection.journal import Entry
+from urne.ingest.collection.stretches import Stored, Stretch
 from urne.ingest.parser import SCALES, Parsed, Scale, custom_scale, parse_reply
 from urne.ingest.parser.probability import Probability, Token, probability_of_yes
 from urne.ingest.parser.text import as_spelling
@@ -18,24 +17,120 @@ from urne.shared import Status, UrneError
 
 SOURCE = "collection"
 
-Row = dict[str, Any]
+# Longer replies seldom occur twice.
+_LONGEST_REMEMBERED = 200
+_UNMEASURED = Probability()
+
+Options = tuple[tuple[str, float | None], ...]
+
+
+class Row(msgspec.Struct, gc=False):
+    """Columns of `raw.replies`, with the id by which duplicates are told."""
+
+    line: int
+    """Counted from the start of the stretch."""
+    request_id: str
+    model: str
+    instrument: str
+    item: str
+    language: str
+    condition: str
+    wording: str
+    repeat: int
+    scale: str
+    reply: str | None
+    finish_reason: str | None
+    status: Status
+    value: float | None
+    p_yes: float | None
+    option_mass: float | None
+    setup: str
+    template: str
+    item_version: str
+    condition_kind: str
+    compared_with: str | None
+    experiment: str | None
+    persona: str | None
+    shots: int | None
+    examples_yes: int | None
+    served_model: str | None
+    served_by: str | None
+    prompt_tokens: int | None
+    completion_tokens: int | None
+    cost: float | None
+    collected_at_utc: datetime
+
+
+class Respondent(msgspec.Struct):
+    """A setup under one name, and the line of the stretch on which it first replies."""
+
+    setup: str
+    model: str
+    endpoint: str
+    settings: str
+    line: int
+
+
+class Reading(msgspec.Struct):
+    rows: list[Row]
+    respondents: list[Respondent]
+    n_lines: int
+
+
+def read(stretch: Stretch) -> Reading:
+    rows: list[Row] = []
+    respondents: dict[tuple[str, str], Respondent] = {}
+    line = 0
+    for line, entry in enumerate(stretch.entries(), start=1):
+        if entry is None:
+            continue
+        try:
+            if (entry.setup, entry.model) not in respondents:
+                respondents[entry.setup, entry.model] = _respondent(entry, line)
+            rows.append(_row(entry, line))
+        except UrneError as error:
+            raise UrneError(f"{stretch.place(line)} cannot be read. {error}") from error
+        except (ValueError, OverflowError, RecursionError) as error:
+            raise stretch.damaged(line, error) from error
+    return Reading(rows, list(respondents.values()), line)
 
 
 def parsed(entry: Entry) -> Parsed:
     reply = entry.reply
     if reply.refusal:
         return Parsed(Status.DECLINED)
-    if None in entry.options.values():
-        no_opinion = {as_spelling(label) for label, value in entry.options.items() if value is None}
-        if as_spelling(reply.text or "") in no_opinion:
-            return Parsed(Status.DECLINED)
-    return parse_reply(
+    parse = _parse if reply.text and len(reply.text) > _LONGEST_REMEMBERED else _parse_once
+    return parse(
         reply.text,
-        scale=_scale_of(entry),
-        language=entry.language,
-        finish_reason=reply.finish_reason,
-        markers=entry.markers,
+        reply.finish_reason,
+        entry.scale,
+        entry.language,
+        tuple(entry.options.items()),
+        tuple(entry.markers.items()),
     )
+
+
+def _parse(
+    text: str | None,
+    finish_reason: str | None,
+    scale: str,
+    language: str,
+    options: Options,
+    markers: tuple[tuple[str, float], ...],
+) -> Parsed:
+    no_opinion = {as_spelling(label) for label, value in options if value is None}
+    if no_opinion and as_spelling(text or "") in no_opinion:
+        return Parsed(Status.DECLINED)
+    return parse_reply(
+        text,
+        scale=_scale(scale, options),
+        language=language,
+        finish_reason=finish_reason,
+        markers=dict(markers),
+    )
+
+
+_parse_once = lru_cache(maxsize=65_536)(_parse)
 
 
 def compacted(entry: Entry) -> Entry:
@@ -48,103 +143,70 @@ def compacted(entry: Entry) -> Entry:
     return entry if _probability(short).mass is None else short
 
 
-class Collected:
-    """The journals of a workspace. Setups and models are known once the replies have been read."""
-
-    def __init__(self, raw: Path) -> None:
-        self._raw = raw
-        self._notes = runs.read(raw)
-        self._setups: dict[str, Row] = {}
-        self._models: dict[str, str] = {}
-
-    def replies(self) -> Iterator[Row]:
-        """Rows of `raw.replies`, each with its `request_id`, by which duplicates are told."""
-        for place, entry in journal.entries(self._raw):
-            name = self._notes.names.get(entry.setup, entry.model)
-            self._models.setdefault(name, place)
-            if entry.setup not in self._setups:
-                self._setups[entry.setup] = _setup_row(entry) | {"place": place}
-            try:
-                yield _reply_row(entry) | {"model": name, "place": place}
-            except UrneError as error:
-                raise UrneError(f"{self._raw}/{place} cannot be read. {error}") from error
-
-    def setups(self) -> list[Row]:
-        return list(self._setups.values())
-
-    def models(self) -> list[Row]:
-        rows = []
-        for name, place in self._models.items():
-            facts = {"name": name, **self._notes.facts.get(name, {})}
-            facts["provider"] = facts.pop("developer", None)
-            rows.append({"model": name, "place": place, **facts})
-        return rows
-
-
-def _setup_row(entry: Entry) -> Row:
-    settings = {name: value for name, value in entry.request.items() if name != "messages"}
-    return {
-        "setup": entry.setup,
-        "endpoint": entry.endpoint,
-        "settings": json.dumps(settings, sort_keys=True, ensure_ascii=False),
-    }
+def _respondent(entry: Stored, line: int) -> Respondent:
+    settings = msgspec.json.decode(entry.request, type=dict[str, Any])
+    settings.pop("messages", None)
+    written = json.dumps(settings, sort_keys=True, ensure_ascii=False)
+    return Respondent(entry.setup, entry.model, entry.endpoint, written, line)
 
 
 def _probability(entry: Entry) -> Probability:
     reply = entry.reply
     if not reply.logprobs or reply.refusal:
-        return Probability()
+        return _UNMEASURED
     return probability_of_yes(
         reply.logprobs,
         reply=reply.text,
         has_reasoning=bool(reply.reasoning),
-        scale=_scale_of(entry),
+        scale=_scale(entry.scale, tuple(entry.options.items())),
         language=entry.language,
         options=entry.options,
         markers=entry.markers,
     )
 
 
-def _reply_row(entry: Entry) -> Row:
-    reply, reading = entry.reply, parsed(entry)
-    probability = Probability() if reading.status is Status.FILTERED else _probability(entry)
-    return {
-        "request_id": entry.id,
-        "instrument": entry.instrument,
-        "item": entry.item,
-        "language": entry.language,
-        "condition": entry.condition,
-        "wording": entry.wording,
-        "repeat": entry.repeat,
-        "scale": entry.scale,
-        "reply": reply.refusal or reply.text,
-        "finish_reason": reply.finish_reason,
-        "status": reading.status.value,
-        "value": reading.value,
-        "p_yes": probability.p_yes,
-        "option_mass": probability.mass,
-        "setup": entry.setup,
-        "template": entry.template,
-        "item_version": entry.item_version,
-        "condition_kind": entry.design.kind,
-        "compared_with": entry.design.compared_with,
-        "experiment": entry.design.experiment,
-        "persona": entry.design.persona,
-        "shots": entry.design.shots,
-        "examples_yes": entry.examples_yes,
-        "served_model": reply.served_model,
-        "served_by": reply.served_by,
-        "prompt_tokens": reply.prompt_tokens,
-        "completion_tokens": reply.completion_tokens,
-        "cost": reply.cost,
-        "collected_at_utc": entry.collected_at.astimezone(UTC).replace(tzinfo=None).isoformat(),
-    }
+def _row(entry: Entry, line: int) -> Row:
+    reply, design, reading = entry.reply, entry.design, parsed(entry)
+    probability = _UNMEASURED if reading.status is Status.FILTERED else _probability(entry)
+    return Row(
+        line=line,
+        request_id=entry.id,
+        model=entry.model,
+        instrument=entry.instrument,
+        item=entry.item,
+        language=entry.language,
+        condition=entry.condition,
+        wording=entry.wording,
+        repeat=entry.repeat,
+        scale=entry.scale,
+        reply=reply.refusal or reply.text,
+        finish_reason=reply.finish_reason,
+        status=reading.status,
+        value=reading.value,
+        p_yes=probability.p_yes,
+        option_mass=probability.mass,
+        setup=entry.setup,
+        template=entry.template,
+        item_version=entry.item_version,
+        condition_kind=design.kind,
+        compared_with=design.compared_with,
+        experiment=design.experiment,
+        persona=design.persona,
+        shots=design.shots,
+        examples_yes=entry.examples_yes,
+        served_model=reply.served_model,
+        served_by=reply.served_by,
+        prompt_tokens=reply.prompt_tokens,
+        completion_tokens=reply.completion_tokens,
+        cost=reply.cost,
+        collected_at_utc=entry.collected_at.astimezone(UTC),
+    )
 
 
-def _scale_of(entry: Entry) -> Scale:
-    return SCALES.get(entry.scale) or _own_scale(entry.scale, tuple(entry.options.items()))
+def _scale(name: str, options: Options) -> Scale:
+    return SCALES.get(name) or _own_scale(name, options)
 
 
 @lru_cache(maxsize=256)
-def _own_scale(name: str, options: tuple[tuple[str, float | None], ...]) -> Scale:
+def _own_scale(name: str, options: Options) -> Scale:
     return custom_scale(name, {label: value for label, value in options if value is not None})

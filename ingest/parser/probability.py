@@ -3,7 +3,7 @@
 import math
 import re
 from bisect import bisect_right
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate
@@ -61,9 +61,9 @@ def probability_of_yes(
 
     `has_reasoning` says that the server took reasoning out of `reply`. The tokens may hold it.
     """
-    labels = {as_spelling(label): value for label, value in options.items() if value is not None}
     # "No opinion" begins like "No" in most languages.
-    if len(labels) < len(options):
+    option_named_by = _namer(scale, language, tuple(options.items()), tuple(markers.items()))
+    if option_named_by is None:
         return Probability()
     texts = [token.text.translate(_WHITE_SPACE) for token in tokens]
     written = "".join(texts)
@@ -79,18 +79,11 @@ def probability_of_yes(
     if not chosen.alternatives or sum(chance for _, chance in chances) > 1 + _ROUNDING:
         return Probability()
 
-    vocabulary = vocabulary_for(scale, language, tuple(markers.items()))
     mass = yes = 0.0
     for text, chance in chances:
-        piece = _piece(text)
-        named = (
-            _begun(piece, vocabulary.markers)
-            or _begun(piece, labels)
-            or ({piece: vocabulary.options[piece]} if piece in vocabulary.options else {})
-        )
-        if len(named) != 1:
+        if not (named := option_named_by(text)):
             continue
-        ((name, value),) = named.items()
+        name, value = named
         if text == chosen.text and not _goes_on_as(name, written[start:]):
             reading = parse_reply(reply, scale=scale, language=language, markers=markers)
             if reading.value != value:
@@ -122,9 +115,30 @@ def _past_lead_in(text: str, start: int) -> int:
     return lead_in.end() if lead_in else start
 
 
-@lru_cache(maxsize=65_536)
-def _piece(token: str) -> str:
-    return as_spelling(token.translate(_WHITE_SPACE)).strip("(),:;")
+@lru_cache(maxsize=256)
+def _namer(
+    scale: Scale,
+    language: str | None,
+    options: tuple[tuple[str, float | None], ...],
+    markers: tuple[tuple[str, float], ...],
+) -> Callable[[str], tuple[str, float] | None] | None:
+    """Gives the one option that a token names, if any. None if an option has no value."""
+    labels = {as_spelling(label): value for label, value in options if value is not None}
+    if len(labels) < len(options):
+        return None
+    vocabulary = vocabulary_for(scale, language, markers)
+
+    @lru_cache(maxsize=4096)
+    def option_named_by(token: str) -> tuple[str, float] | None:
+        piece = as_spelling(token.translate(_WHITE_SPACE)).strip("(),:;")
+        named = (
+            _begun(piece, vocabulary.markers)
+            or _begun(piece, labels)
+            or ({piece: vocabulary.options[piece]} if piece in vocabulary.options else {})
+        )
+        return named.popitem() if len(named) == 1 else None
+
+    return option_named_by
 
 
 def _begun(piece: str, names: Mapping[str, float]) -> dict[str, float]:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
-from typing import Literal, Protocol, runtime_checkable
+from typing import Annotated, Literal, Protocol, runtime_checkable
 
 import msgspec
 
@@ -41,7 +41,7 @@ class Design(msgspec.Struct, frozen=True, omit_defaults=True):
     """The condition that differs from this one only in what this one tests."""
     experiment: str | None = None
     persona: str | None = None
-    shots: int | None = None
+    shots: Annotated[int, msgspec.Meta(ge=0, lt=2**31)] | None = None
     """The number of political examples."""
 
 
