@@ -93,7 +93,7 @@ def run(workspace: Workspace, n_items: int, *, is_largest: bool) -> None:
     print(f"cache: {megabytes(*workspace.scratch.glob('replies/*'))}")
     time_queries(workspace)
     measure("report", workspace, "report")
-    print(f"report: {megabytes(*workspace.root.glob('*.html'))}")
+    print(f"report: {megabytes(workspace.root / 'report' / 'index.html')}")
 
 
 def main() -> None:
