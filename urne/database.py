@@ -87,3 +87,7 @@ def insert(connection: Connection, table: str, rows: Sequence[Sequence[Any]]) ->
 
 def quoted(*names: str) -> str:
     return ".".join('"' + name.replace('"', '""') + '"' for name in names)
+
+
+def literal(text: str) -> str:
+    return "'" + text.replace("'", "''") + "'"

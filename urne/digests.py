@@ -1,11 +1,13 @@
 """Checksums of sources and digests of tables, by which two people can compare warehouses."""
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from urne import database, dbt_files
+import msgspec
+
+from urne import database, dbt_files, fingerprint
 from urne.database import Connection, Relation
 from urne.ingest import snapshots
 from urne.shared import UrneError
@@ -36,7 +38,28 @@ def sha256_of(path: Path) -> str:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
-def of_sources(workspace: Workspace) -> list[SourceFile]:
+def remembered_sources(workspace: Workspace) -> list[SourceFile]:
+    """As `of_sources`, but a file that is untouched since the last build is not read again."""
+    memory = workspace.scratch / "checksums.json"
+    try:
+        known = msgspec.json.decode(memory.read_bytes(), type=dict[str, str])
+    except (FileNotFoundError, ValueError, msgspec.DecodeError):
+        known = {}
+    current = {}
+
+    def checksum(path: Path) -> str:
+        key = ascii([str(path), *fingerprint.state_of(path)])
+        current[key] = known.get(key) or sha256_of(path)
+        return current[key]
+
+    sources = of_sources(workspace, checksum)
+    memory.write_bytes(msgspec.json.encode(current))
+    return sources
+
+
+def of_sources(
+    workspace: Workspace, checksum: Callable[[Path], str] = sha256_of
+) -> list[SourceFile]:
     """Every file that a build would read now."""
     found = [
         (snapshot.source, snapshot.folder / "files" / file.get("path", ""))
@@ -50,7 +73,7 @@ def of_sources(workspace: Workspace) -> list[SourceFile]:
         SourceFile(
             source,
             path.relative_to(workspace.root).as_posix(),
-            sha256_of(path),
+            checksum(path),
             path.stat().st_size,
         )
         for source, path in found
