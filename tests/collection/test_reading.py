@@ -174,7 +174,7 @@ list(stretches.all_entries(pathlib.Path(sys.argv[1])))
 
 @linux_only
 def test_a_build_refuses_an_endless_line_within_a_memory_cap(workspace):
-    os.truncate(write(Workspace(workspace), "a.jsonl", line(1)), 20 * 10**9)
+    os.truncate(write(Workspace(workspace), "a.jsonl", line(1)), 3 * 10**9)
     cap = "import resource; resource.setrlimit(resource.RLIMIT_DATA, (2 * 10**9, 2 * 10**9))"
     message = refusal("build", "--dir", workspace, prelude=cap)
     assert "a.jsonl, line 2 is damaged: it is longer than 100 MB" in message
