@@ -81,7 +81,7 @@ def read(stretch: Stretch) -> Reading:
     rows: list[Row] = []
     respondents: dict[tuple[str, str], Respondent] = {}
     line = 0
-    for line, entry in enumerate(stretch.entries(), start=1):
+    for line, entry in enumerate(stretch.entries(Stored), start=1):
         if entry is None:
             continue
         try:

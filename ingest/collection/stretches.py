@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, TypeVar
 
 import msgspec
 
@@ -12,10 +12,11 @@ from urne.ingest.collection.journal import MAX_LINE_BYTES, REPLIES, Entry, files
 from urne.shared import UrneError
 
 _BLOCK = 1 << 20
+_Kind = TypeVar("_Kind", bound=Entry)
 
 
 class Stored(Entry):
-    """An entry as it is read. Its request is most of the line, and seldom needed."""
+    """An entry as a build reads it. Its request is most of the line, and seldom needed."""
 
     request: msgspec.Raw  # type: ignore[assignment]
 
@@ -30,9 +31,9 @@ class Stretch:
     size: int
     """Of the journal when it was listed. What a running collection adds later is not read."""
 
-    def entries(self) -> Iterator[Stored | None]:
+    def entries(self, kind: type[_Kind]) -> Iterator[_Kind | None]:
         """One for each line. None stands for a blank line, or a torn one at the journal's end."""
-        decode = msgspec.json.Decoder(Stored).decode
+        decode = msgspec.json.Decoder(kind).decode
         with self.path.open("rb", buffering=_BLOCK) as file:
             position, number = self._find_first_line(file), 0
             while position < self.end and (line := file.readline(MAX_LINE_BYTES + 1)):
@@ -83,11 +84,11 @@ def split(path: Path, size: int, length: int) -> list[Stretch]:
     return [Stretch(path, at, min(at + length, size), size) for at in range(0, size, length)]
 
 
-def all_entries(raw: Path) -> Iterator[Stored]:
+def all_entries(raw: Path) -> Iterator[Entry]:
     """Every reply of a workspace, duplicates included."""
     for path in journals(raw):
         size = path.stat().st_size
-        yield from filter(None, Stretch(path, 0, size, size).entries())
+        yield from filter(None, Stretch(path, 0, size, size).entries(Entry))
 
 
 def _blocks(file: BinaryIO, length: int) -> Iterator[bytes]:
