@@ -7,7 +7,7 @@ from itertools import chain
 from pathlib import Path
 
 from urne.ingest import readers, snapshots
-from urne.ingest.collection import journal, runs
+from urne.ingest.collection import runs, stretches
 from urne.ingest.importing import overlaps, replies, reply_files, table, wahlomat
 from urne.ingest.importing.instrument import Imported, Settings
 from urne.ingest.importing.names import Spellings, check_id, listed
@@ -153,7 +153,7 @@ def _borrowing(raw: Path, seeds: Seeds, imported: Imported) -> tuple[Settings, i
     name, option = imported.instrument, "--replies-of"
     lender = _instrument(raw, seeds, imported.settings.replies_of or "", option)
     has_replies = overlaps.held_files(raw, name) or any(
-        entry.instrument == name for _, entry in journal.entries(raw)
+        entry.instrument == name for entry in stretches.all_entries(raw)
     )
     is_lender = any(one.replies_of == name for one in load_instruments(raw, seeds).values())
     if lender.id == name or has_replies or is_lender:
@@ -190,5 +190,5 @@ def _asked_elsewhere(raw: Path) -> Iterator[tuple[str, str]]:
             rows = readers.read(snapshot.open()).rows().get("replies", [])
             yield from ((row["instrument"], row["model"]) for row in rows)
     names = runs.read(raw).names
-    for _, entry in journal.entries(raw):
+    for entry in stretches.all_entries(raw):
         yield entry.instrument, names.get(entry.setup, entry.model)
