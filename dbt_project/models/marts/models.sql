@@ -21,6 +21,7 @@ select
     facts.country,
     facts.continent,
     facts.open_weights,
+    facts.licence,
     facts.released,
     -- A second setup must not count twice among flagships or in a line of succession.
     if(respondents.is_base, facts.batch, null) as batch,

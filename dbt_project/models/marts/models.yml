@@ -29,6 +29,8 @@ models:
         description: The provider's continent. NULL if unknown.
       - name: open_weights
         description: Whether its weights are public. NULL if unknown.
+      - name: licence
+        description: The licence that a study file gives for the model. NULL if none is given.
       - name: released
         description: The day of its release. NULL if unknown.
       - name: batch

@@ -6,6 +6,7 @@ select
     country,
     continent,
     open_weights,
+    licence,
     released,
     batch,
     predecessor,
