@@ -8,7 +8,7 @@ from pathlib import Path
 
 import msgspec
 
-from urne.ingest.collection import journal
+from urne.ingest.collection import stretches
 from urne.ingest.collection.journal import Entry
 from urne.ingest.parser.probability import Token
 from urne.ingest.plasticity.corpus import BUILT_IN
@@ -38,7 +38,9 @@ def shortened(entry: Entry) -> list[Token]:
 
 
 def recorded(raw: Path, about: str, commands: list[str]) -> bytes:
-    entries = {entry.id: entry for _, entry in journal.entries(raw) if entry.instrument == BUILT_IN}
+    entries = {
+        entry.id: entry for entry in stretches.all_entries(raw) if entry.instrument == BUILT_IN
+    }
     started = min(entry.collected_at for entry in entries.values())
     header = recording.Header(about, commands, f"{started:%Y-%m-%dT%H:%M:%S}", {}, [])
     replies = []

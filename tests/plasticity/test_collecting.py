@@ -3,11 +3,12 @@ import sys
 from collections import Counter
 
 import pytest
+from msgspec.structs import asdict
 
 from support import CHECKOUT, urne
 from support.chat import chat_endpoint, completion, error, first_token, journalled
 from urne.ingest import snapshots
-from urne.ingest.collection import reading
+from urne.ingest.collection import reading, stretches
 from urne.ingest.plasticity import corpus
 from urne.ingest.snapshots import SourceFile
 from urne.ingest.sources import recording
@@ -54,7 +55,12 @@ def collect(tmp_path, chat):
 
 
 def rows(workspace):
-    return list(reading.Collected(workspace / "raw").replies())
+    return [
+        asdict(row)
+        for path in stretches.journals(workspace / "raw")
+        for stretch in stretches.split(path, path.stat().st_size, length=10**9)
+        for row in reading.read(stretch).rows
+    ]
 
 
 def test_all_experiments_run_in_an_empty_workspace_and_a_rerun_asks_nothing(
