@@ -1,12 +1,17 @@
-{# Each reply once for every analysis that takes its source, read as that analysis reads it. #}
+{# Each reply once for every analysis that takes its source, read as that analysis reads it.
+   This goes into a view, where DuckDB 1.x clients cannot read `if`. #}
 {% macro coded(replies) -%}
     select
         analyses.analysis,
         replies.*,
-        if(analyses.coding = 'stored', replies.stored_status, replies.parsed_status) as status,
-        if(analyses.coding = 'stored', replies.stored_value, replies.parsed_value) as value,
+        case analyses.coding
+            when 'stored' then replies.stored_status else replies.parsed_status
+        end as status,
+        case analyses.coding
+            when 'stored' then replies.stored_value else replies.parsed_value
+        end as value,
         -- A yes to the opposite policy is a no to the item.
-        if(replies.wording = 'inverted', 100 - value, value) as stance
+        case replies.wording when 'inverted' then 100 - value else value end as stance
     from {{ replies }} as replies
     inner join {{ ref('analyses') }} as analyses
         on replies.source = coalesce(analyses.only_source, replies.source)
