@@ -92,4 +92,5 @@ def _read_replies(connection: Connection, scales: dict[str, Scale]) -> None:
         """
     )
     (count,) = connection.sql("select count(*) from raw.replies").fetchall()[0]
-    progress.detail(f"{count:,} replies, {len(distinct):,} of them distinct")
+    if count:
+        progress.detail(f"{count:,} replies, {len(distinct):,} of them distinct")
