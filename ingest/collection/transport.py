@@ -80,7 +80,8 @@ def _body(response: httpx.Response, deadline: float) -> bytearray:
             if len(content) > MAX_BYTES:
                 cause = f"the reply is larger than the limit of {MAX_BYTES // 10**6} MB"
                 raise Fault(Kind.REJECTED, cause, may_be_billed=True)
-        if alarm.finished.is_set() and not content.strip():
+        # A body without a stated length ends alike whether the server or the alarm closed it.
+        if time.monotonic() >= deadline and not content.strip():
             raise httpx.ReadTimeout("hung up")
         return content
     finally:
