@@ -81,7 +81,7 @@ def _body(response: httpx.Response, deadline: float) -> bytearray:
                 cause = f"the reply is larger than the limit of {MAX_BYTES // 10**6} MB"
                 raise Fault(Kind.REJECTED, cause, may_be_billed=True)
         # A body without a stated length ends alike whether the server or the alarm closed it.
-        if time.monotonic() >= deadline and not content.strip():
+        if time.monotonic() >= deadline and not content.rstrip().endswith(b"}"):
             raise httpx.ReadTimeout("hung up")
         return content
     finally:
