@@ -3,18 +3,16 @@
 import signal
 import sys
 import time
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 
 from tqdm import tqdm
 
-from urne import progress
+from urne import progress, signals
 from urne.collecting.preview import dollars
 from urne.ingest.collection.asking import Interview, Shared
 from urne.ingest.collection.scheduling import Scheduler
 
 GRACE_SECONDS = 10
-INTERRUPTED = "Interrupted"
 _TICK_SECONDS = 0.25
 _SYNC_SECONDS = 1
 _LOG_SECONDS = 15
@@ -26,11 +24,11 @@ def watch(
     """Run to the end. False if the user interrupted."""
     started = synced = logged = time.monotonic()
     with (
-        _noting_signals() as signals,
+        signals.noted(signal.SIGINT, signal.SIGTERM) as received,
         tqdm(total=total, unit=" requests", disable=None, leave=False, file=sys.stderr) as bar,
     ):
         scheduler.start()
-        while not scheduler.has_finished(within=_TICK_SECONDS) and not signals:
+        while not scheduler.has_finished(within=_TICK_SECONDS) and not received:
             now = time.monotonic()
             if now - synced >= _SYNC_SECONDS:
                 synced = now
@@ -46,13 +44,13 @@ def watch(
                 progress.detail(
                     f"{done:,} of {total:,}, {rate:.1f} a second, {figures(interviews, shared)}"
                 )
-        if not signals:
+        if not received:
             return True
-        scheduler.stop(INTERRUPTED)
+        scheduler.stop("Interrupted")
         bar.close()
         progress.note(f"Waiting up to {GRACE_SECONDS} s for replies in flight. Ctrl-C skips that.")
-        deadline, heard = time.monotonic() + GRACE_SECONDS, len(signals)
-        while len(signals) == heard and time.monotonic() < deadline:
+        deadline, heard = time.monotonic() + GRACE_SECONDS, len(received)
+        while len(received) == heard and time.monotonic() < deadline:
             if scheduler.has_finished(within=_TICK_SECONDS):
                 break
         return False
@@ -70,17 +68,3 @@ def figures(interviews: Sequence[Interview], shared: Shared) -> str:
         f"{sum(tally.non_answers for tally in tallies):,} non-answers, "
         f"{sum(tally.failures for tally in tallies):,} failed"
     )
-
-
-@contextmanager
-def _noting_signals() -> Iterator[list[int]]:
-    received: list[int] = []
-    before = {
-        number: signal.signal(number, lambda number, _: received.append(number))
-        for number in (signal.SIGINT, signal.SIGTERM)
-    }
-    try:
-        yield received
-    finally:
-        for number, handler in before.items():
-            signal.signal(number, handler)

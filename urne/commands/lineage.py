@@ -20,7 +20,6 @@ def lineage(workspace: Workspace, column: str) -> None:
       urne lineage party_agreement.agreement
       urne lineage core.stances.value
     """
-    from urne.exploring.lineage import explain
     from urne.exploring.session import Session
 
-    click.echo(explain(Session(workspace).connection, column))
+    Session(workspace).trace(column)

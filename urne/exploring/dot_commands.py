@@ -28,9 +28,7 @@ def run(session: Session, line: str) -> None:
         case ".describe", table if table:
             session.describe(table)
         case ".lineage", column if column:
-            from urne.exploring import lineage
-
-            click.echo(lineage.explain(session.connection, column))
+            session.trace(column)
         case ".format", "table" | "csv" | "json" as form:
             session.form = form
         case ".help", _:

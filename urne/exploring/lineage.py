@@ -18,10 +18,6 @@ _MAX_DEPTH = 200
 logging.getLogger("sqlglot").setLevel(logging.ERROR)
 
 
-def explain(connection: Connection, typed: str) -> str:
-    return Tracer(connection).explain(typed)
-
-
 class Tracer:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection

@@ -1,6 +1,7 @@
 """A read-only connection that runs what the user typed and prints the results."""
 
 import re
+import signal
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
@@ -12,7 +13,7 @@ from typing import Any, TypeVar
 import click
 import duckdb
 
-from urne import database, output, progress
+from urne import database, output, progress, signals
 from urne.exploring import hints, listing
 from urne.exploring.catalogue import SEARCH_PATH, Catalogue
 from urne.shared import UrneError
@@ -41,17 +42,14 @@ class Session:
                 # Or a misspelt table could resolve to a variable of this program.
                 "set python_enable_replacements = false"
             )
-            simulated = self.connection.execute(
-                "select instrument from raw.instruments where simulated order by 1"
-            ).fetchall()
+            simulated = database.simulated_instruments(self.connection)
         except duckdb.Error as error:
             raise UrneError(
                 f"{self.workspace.warehouse} is not a whole warehouse: {error}\n"
                 "Run `urne build`, or open the file with another DuckDB client."
             ) from error
         if simulated:
-            names = ", ".join(name for (name,) in simulated)
-            progress.note(f"Simulated data: {output.printable(names)}")
+            progress.note(output.printable(f"Simulated data: {', '.join(simulated)}"))
 
     def _file_state(self) -> tuple[int, int] | None:
         try:
@@ -77,7 +75,7 @@ class Session:
 
     @cached_property
     def catalogue(self) -> Catalogue:
-        return Catalogue(self.connection)
+        return self._cancellable(partial(Catalogue, self.connection))
 
     def _forget_names(self) -> None:
         vars(self).pop("catalogue", None)
@@ -87,6 +85,11 @@ class Session:
 
     def describe(self, table: str) -> None:
         self._print_listing(listing.of_columns(self.catalogue.find(table)))
+
+    def trace(self, column: str) -> None:
+        from urne.exploring.lineage import Tracer
+
+        click.echo(self._cancellable(lambda: Tracer(self.connection).explain(column)))
 
     def run(self, sql: str, origin: str = "") -> None:
         """Run statements in turn, up to the first that fails. `origin` names their file."""
@@ -122,18 +125,15 @@ class Session:
             self._print([], [])
 
     def _cancellable(self, work: Callable[[], _Result]) -> _Result:
-        """Python cannot act on Ctrl-C while DuckDB holds the main thread."""
-        running = self._worker.submit(work)
-        try:
-            # Windows delivers no signal during a wait without a time limit.
+        """Ctrl-C would otherwise leave DuckDB running, or come out of it as a RuntimeError."""
+        with signals.noted(signal.SIGINT) as received:
+            running = self._worker.submit(work)
+            # DuckDB forgets an interruption that comes before a query starts, so it is repeated.
             while not wait([running], timeout=0.1).done:
-                pass
-        except KeyboardInterrupt:
-            while not running.done():
-                self.connection.interrupt()
-                with suppress(KeyboardInterrupt):
-                    wait([running], timeout=0.1)
-            raise
+                if received:
+                    self.connection.interrupt()
+        if received:
+            raise KeyboardInterrupt
         return running.result()
 
     def _explained(self, error: duckdb.Error, sql: str, place: str) -> UrneError:
@@ -186,7 +186,8 @@ class Session:
             if table.schema in {"marts", "results", "core"} and "analysis" in table.columns:
                 name = database.quoted(table.schema, table.name)
                 query = f"select min(analysis) <> max(analysis) from {name}"
-                if self.connection.execute(query).fetchall() == [(True,)]:
+                self._cancellable(partial(self.connection.execute, query))
+                if list(self._rows()) == [(True,)]:
                     progress.note(
                         f"This mixes analyses: {table} holds its rows once for each. "
                         "Add `where analysis = 'standard'`."
