@@ -40,8 +40,7 @@ def describe(workspace: Workspace, plan: Plan) -> Iterator[str]:
     setups = [model.setup for model in plan.models]
     instruments = [block.instrument for block in plan.blocks]
     with database.open_for_reading(workspace) as connection:
-        simulated = connection.sql("select instrument from raw.instruments where simulated")
-        marks = {name: " (simulated)" for (name,) in simulated.fetchall()}
+        marks = dict.fromkeys(database.simulated_instruments(connection), " (simulated)")
         rows = connection.execute(_COHORT, [setups, instruments]).fetchall()
         for instrument, model, excluded_because, answered, items, pc1, pc2 in rows:
             subject = f"{model} on {instrument}{marks.get(instrument, '')}"

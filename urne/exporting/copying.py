@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from urne import database
-from urne.database import Connection
+from urne.database import Connection, literal
 from urne.exporting import tables
 from urne.exporting.screening import WITHHELD, Screen
-from urne.exporting.tables import CATALOGUE, Column, Table, literal
+from urne.exporting.tables import CATALOGUE, Column, Table
 
 _PROSE = ("reply", "text")
 _BATCH = 20_000

@@ -4,8 +4,8 @@ import re
 from pathlib import Path
 
 from urne import database
-from urne.database import Connection
-from urne.exporting.tables import Column, Table, literal
+from urne.database import Connection, literal
+from urne.exporting.tables import Column, Table
 
 TIME_FORMAT = "%Y-%m-%dT%H:%M:%S.%f"
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import duckdb
 
 from urne import database, digests, output, progress
-from urne.database import Connection, Relation
+from urne.database import Connection, Relation, literal
 from urne.exporting import (
     copying,
     destination,
@@ -20,7 +20,7 @@ from urne.exporting import (
     workbook,
 )
 from urne.exporting.screening import Permissions, Screen
-from urne.exporting.tables import CATALOGUE, Table, literal
+from urne.exporting.tables import CATALOGUE, Table
 from urne.shared import UrneError
 from urne.workspace import Workspace
 

@@ -134,7 +134,3 @@ def described(connection: Connection, relation: Relation, catalogue: str | None 
         key,
     ).fetchall()
     return Table(relation, description or "", tuple(Column(*column) for column in columns))
-
-
-def literal(text: str) -> str:
-    return "'" + text.replace("'", "''") + "'"
