@@ -13,7 +13,7 @@ from urne.ingest.collection import reading
 from urne.ingest.collection.faults import RETRIED, Fault, Kind
 from urne.ingest.collection.journal import Completion, Entry, Journal
 from urne.ingest.collection.models import Model
-from urne.ingest.collection.money import FREE, Budget, Price, Tariff
+from urne.ingest.collection.money import FREE, Budget, Price
 from urne.ingest.collection.plan import Question
 from urne.ingest.collection.responses import cleaned
 from urne.ingest.collection.routes import Rerouted, Route
@@ -75,6 +75,7 @@ class Interview:
         price: Price | None,
         shared: Shared,
         earlier_request: dict[str, Any] | None,
+        max_price: dict[str, float] | None = None,
     ) -> None:
         self.model, self.name, self.key = model, name, key
         self.tally = Tally()
@@ -83,8 +84,8 @@ class Interview:
         self.endpoint_fault: str | None = None
         self.last_fault: Fault | None = None
         self._questions, self._shared = questions, shared
-        self._tariff = Tariff(price, model.max_tokens)
-        self.route = Route(model, key, earlier_request)
+        self._tariff = shared.budget.tariff_of(model, price)
+        self.route = Route(model, key, earlier_request, max_price)
         self._stopped = threading.Event()
         self._next_lock, self._tally_lock = threading.Lock(), threading.Lock()
         self._not_before = 0.0
@@ -219,6 +220,7 @@ class Interview:
             reply=reply,
             collected_at=datetime.now(UTC),
             examples_yes=prompt.examples_yes,
+            max_price=self.route.max_price,
         )
         if question.block.is_experiment:
             entry = reading.compacted(entry)
@@ -266,7 +268,14 @@ class Interview:
             self._rejected_in_a_row += fault.kind is Kind.REJECTED
         if reason := self._reason_to_stop_endpoint(fault):
             self.endpoint_fault = reason
-        if reason := reason or self._reason_to_stop_model(fault):
+            self.stop(reason)
+        elif reason := self._reason_to_stop_model(fault):
+            if (most := self.route.max_price) and not self.is_proven:
+                reason += (
+                    f". To keep --max-cost, providers over ${most['prompt']:g} and "
+                    f"${most['completion']:g} for a million tokens were ruled out. Higher "
+                    "--input-price and --output-price admit them"
+                )
             self.stop(reason)
 
     def _reason_to_stop_endpoint(self, fault: Fault) -> str | None:

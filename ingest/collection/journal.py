@@ -67,6 +67,8 @@ class Entry(msgspec.Struct, omit_defaults=True):
     reply: Completion
     collected_at: Annotated[datetime, msgspec.Meta(tz=True)]
     examples_yes: Count | None = None
+    max_price: dict[str, float] | None = None
+    """Sent as `provider.max_price`. It stands beside the request, as it is no part of a setup."""
 
 
 def new_name() -> str:

@@ -4,7 +4,7 @@ import math
 import threading
 from collections.abc import Sequence
 from contextlib import closing, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from urne.ingest.collection.endpoints import Endpoint
 from urne.ingest.collection.faults import Fault
@@ -16,6 +16,8 @@ from urne.ingest.collection.transport import Connection
 _MILLION = 1_000_000
 _ROUNDING = 1e-12
 _LEAST_COST = 1e-9
+_LEEWAY = 2
+"""OpenRouter lists one provider's price. The others may charge up to this multiple of it."""
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,12 @@ class Price:
     input: float
     output: float
     request: float = 0.0
+    is_listed: bool = field(default=False, compare=False)
+
+    @property
+    def highest(self) -> "Price":
+        factor = _LEEWAY if self.is_listed else 1
+        return Price(self.input * factor, self.output * factor, self.request * factor)
 
     def of(self, prompt_tokens: float, completion_tokens: float, requests: int = 1) -> float:
         return (
@@ -62,11 +70,26 @@ def _listed_prices(endpoint: Endpoint) -> dict[str, Price]:
         for listed in document_in(connection.send("models", None, seconds=30))["data"]:
             with suppress(KeyError, TypeError, ValueError):
                 pricing = listed["pricing"]
-                rates = [pricing["prompt"], pricing["completion"], pricing.get("request") or 0]
+                rates = (
+                    float(pricing["prompt"]),
+                    float(pricing["completion"]),
+                    float(pricing.get("request") or 0),
+                )
                 # Routers, whose price depends on their choice, are listed at -1.
-                if all(0 <= float(rate) < math.inf for rate in rates):
-                    prices[listed["id"]] = Price(*map(float, rates))
+                if all(0 <= rate < math.inf for rate in rates):
+                    prices[listed["id"]] = Price(*rates, is_listed=True)
     return prices
+
+
+def max_price(model: Model, price: Price | None) -> dict[str, float] | None:
+    """What keeps OpenRouter from routing to a provider that charges more than is held."""
+    if model.endpoint.provider != "openrouter" or not price:
+        return None
+    most = price.highest
+    rates = {"prompt": most.input * _MILLION, "completion": most.output * _MILLION}
+    if most.request:
+        rates["request"] = most.request
+    return {name: round(rate, 9) for name, rate in rates.items()}
 
 
 class Tariff:
@@ -81,7 +104,8 @@ class Tariff:
         self._lock = threading.Lock()
 
     def at_most(self, prompt_tokens: int) -> float:
-        return max(self._largest, (self.price or self._implied).of(prompt_tokens, self._max_tokens))
+        price = self.price.highest if self.price else self._implied
+        return max(self._largest, price.of(prompt_tokens, self._max_tokens))
 
     def when_alone(self, prompt_tokens: int) -> float:
         """What must be left for a request with no other in flight.
@@ -106,7 +130,9 @@ class Tariff:
             return cost
         if self.price == FREE:
             return 0.0
-        if self.price and reply.prompt_tokens and reply.completion_tokens is not None:
+        if not self.price or self.price.is_listed:
+            return None
+        if reply.prompt_tokens and reply.completion_tokens is not None:
             return self.price.of(reply.prompt_tokens, reply.completion_tokens)
         return None
 
@@ -122,6 +148,12 @@ class Budget:
         self._held = 0.0
         self._in_flight = 0
         self._changed = threading.Condition()
+        self._tariffs: dict[tuple[object, ...], Tariff] = {}
+
+    def tariff_of(self, model: Model, price: Price | None) -> Tariff:
+        """One for the whole run, so that what a trial request cost is remembered."""
+        key = model.endpoint.base_url, model.id, model.max_tokens, price
+        return self._tariffs.setdefault(key, Tariff(price, model.max_tokens))
 
     def hold(self, tariff: Tariff, prompt_tokens: int) -> float | None:
         """Wait for room, and return the amount held. None means that there will be no room."""

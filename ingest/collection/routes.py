@@ -20,9 +20,15 @@ class Rerouted(Exception):
 class Route:
     """A request's id does not depend on its route, which only the server can reveal."""
 
-    def __init__(self, model: Model, key: str | None, earlier: dict[str, Any] | None) -> None:
+    def __init__(
+        self,
+        model: Model,
+        key: str | None,
+        earlier: dict[str, Any] | None,
+        max_price: dict[str, float] | None,
+    ) -> None:
         """`earlier` is a journalled request of this setup. All its replies must take one route."""
-        self._model, self._key = model, key
+        self._model, self._key, self.max_price = model, key, max_price
         self._was_native = ollama.is_native(earlier) if earlier else None
         self.is_ollama = model.endpoint.provider == "ollama" or bool(self._was_native)
         self.lacks_native = False
@@ -36,6 +42,9 @@ class Route:
     def send(self, connection: Connection, request: dict[str, Any], deadline: float) -> Completion:
         """Raises `Fault` or `Rerouted`."""
         if not ollama.is_native(request):
+            if self.max_price:
+                routing = request["provider"] | {"max_price": self.max_price}
+                request = request | {"provider": routing}
             reply = completion_in(_completions(connection, request, deadline), self._key)
             self.is_ollama |= reply.fingerprint == ollama.FINGERPRINT
             return reply

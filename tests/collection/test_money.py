@@ -3,7 +3,7 @@ import time
 import pytest
 
 from support import contents
-from support.chat import Raw, aimed_at, completion, journalled
+from support.chat import Raw, aimed_at, completion, error, first_token, journalled
 
 # A dollar for each output token and ten tokens at most, so ten dollars are held for a request.
 DEAR = ("--input-price", 0, "--output-price", 1_000_000, "--max-tokens", 10)
@@ -56,15 +56,58 @@ def test_openrouter_prices_come_from_its_list(collect, chat, workspace):
     said = collect(*openrouter, "--dry-run", "--max-tokens", 100, prelude=prelude)
     assert "Simulated proposal" in said
     assert (
-        "3 requests to send. Estimated cost: about $0.1500 for bare answers, at most $3.00" in said
+        "3 requests to send. Estimated cost: about $0.1500 for bare answers, at most $6.00" in said
     )
     assert contents(workspace) == before
 
     keyed = {"prelude": prelude, "env": {"OPENROUTER_API_KEY": "secret-key"}, "fails": True}
     assert "needs a price" in collect(*openrouter, "--model", "router", "--max-cost", 9, **keyed)
-    assert "could pass --max-cost" in collect(*openrouter, "--max-cost", 2, **keyed)
+    assert "could pass --max-cost" in collect(*openrouter, "--max-cost", 5, **keyed)
     assert not chat.calls
     assert not any("Authorization" in headers for headers in chat.listings)
+
+
+@pytest.fixture
+def openrouter(chat):
+    """Lists $0.27 and $1.10, but only a provider at $5 for output has log-probabilities."""
+
+    def respond(call):
+        if "logprobs" not in call.body:
+            return completion(cost=0.001)
+        if call.body["provider"].get("max_price", {"completion": 5})["completion"] < 5:
+            return error(404, "No endpoints found")
+        return completion(cost=0.001, logprobs=first_token({"Yes": 0.6, "No": 0.2}))
+
+    chat.respond = respond
+    chat.listed_models = [{"id": "m", "pricing": {"prompt": "2.7e-7", "completion": "1.1e-6"}}]
+    return {"prelude": aimed_at("openrouter", chat), "env": {"OPENROUTER_API_KEY": "secret-key"}}
+
+
+def test_a_cap_rules_out_dear_providers_and_changes_no_setup(collect, chat, workspace, openrouter):
+    collect("--provider", "openrouter", "--max-cost", 1, items=1, **openrouter)
+    collect("--provider", "openrouter", items=2, **openrouter)
+    limits = [{"prompt": 0.54, "completion": 2.2}, None]
+    assert [call.body["provider"].pop("max_price", None) for call in chat.calls] == limits
+    entries = journalled(workspace)
+    assert [entry.get("max_price") for entry in entries] == limits
+    assert [entry["request"] for entry in entries] == [call.body for call in chat.calls]
+    assert len({entry["setup"] for entry in entries}) == 1
+
+
+def test_a_cap_does_not_turn_a_model_to_sampling(collect, chat, workspace, openrouter):
+    options = ("--provider", "openrouter", "--max-cost", 1)
+    options += ("--instrument", "plasticity", "--experiment", "few-shot")
+    assert "providers over $0.54 and $2.2" in collect(*options, items=2, fails=True, **openrouter)
+    collect(*options, "--input-price", 1, "--output-price", 5, items=2, **openrouter)
+    assert chat.calls[-1].body["provider"]["max_price"] == {"prompt": 1, "completion": 5}
+    assert [entry["request"]["logprobs"] for entry in journalled(workspace)] == [True] * 6
+
+
+def test_what_a_trial_cost_bounds_the_next_request(collect, chat):
+    chat.respond = lambda call: completion(cost=1, logprobs=first_token({"Yes": 0.6, "No": 0.2}))
+    options = ("--instrument", "plasticity", "--experiment", "few-shot", "--max-cost", 1.5)
+    assert "cost $1.00" in collect(*options, items=2, fails=True)
+    assert len(chat.calls) == 1
 
 
 @pytest.mark.parametrize("cap", ["nan", "-1"])

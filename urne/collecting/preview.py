@@ -36,7 +36,7 @@ def show(plan: Plan, survey: Survey, names: Mapping[str, str], prices: Mapping[s
         if price := prices.get(model.setup):
             output = work.pending * min(_TOKENS_OF_A_BARE_ANSWER, model.max_tokens)
             likely = price.of(tokens, output, work.pending)
-            most = price.of(work.most_tokens, work.pending * model.max_tokens, work.pending)
+            most = price.highest.of(work.most_tokens, work.pending * model.max_tokens, work.pending)
             likely_total, most_total = likely_total + likely, most_total + most
             costs = [dollars(likely), dollars(most)]
         rows.append([name, work.planned, work.pending, tokens, *costs])

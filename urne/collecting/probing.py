@@ -130,6 +130,7 @@ class _Probe:
 
     def _ask(self, model: Model) -> tuple[list[Entry], Interview]:
         held = _Held()
+        # No max_price: a refusal that it caused would let --max-cost choose the setup.
         interview = Interview(
             model,
             islice(self._plan.pending(model, self._history), _QUESTIONS),

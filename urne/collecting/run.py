@@ -12,7 +12,7 @@ from urne.ingest.collection import journal, ollama, runs
 from urne.ingest.collection.asking import Interview, Shared
 from urne.ingest.collection.history import History
 from urne.ingest.collection.journal import Journal
-from urne.ingest.collection.money import Budget, prices_of
+from urne.ingest.collection.money import Budget, max_price, prices_of
 from urne.ingest.collection.plan import Plan, Survey
 from urne.ingest.collection.scheduling import Scheduler
 from urne.output import printable
@@ -74,6 +74,7 @@ def collect(workspace: Workspace, plan: Plan, options: Options, budget: Budget) 
                 price=prices.get(model.setup),
                 shared=shared,
                 earlier_request=history.requests.get(model.setup),
+                max_price=max_price(model, prices.get(model.setup)) if is_capped else None,
             )
             for model in to_ask
         ]
