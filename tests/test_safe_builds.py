@@ -7,9 +7,29 @@ import sys
 import duckdb
 import pytest
 
-from support import command, contents, copy_of, environment, refusal, rows, urne, value
+from support import (
+    command,
+    contents,
+    copy_of,
+    environment,
+    files_limited_to,
+    refusal,
+    rows,
+    urne,
+    value,
+)
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="uses POSIX signals or limits")
+
+PAUSING = """
+import sys
+from urne import progress
+def note(message, note=progress.note):
+    note(message)
+    if {stage!r} in message:
+        sys.stdin.read()
+progress.note = note
+"""
 
 
 @pytest.fixture
@@ -27,9 +47,11 @@ def write_model(workspace, name, text):
 
 
 def start_build(workspace, *, until):
+    """It stays at that stage until its input is closed."""
     process = subprocess.Popen(
-        command("build", "--force", "--dir", workspace),
+        command("build", "--force", "--dir", workspace, prelude=PAUSING.format(stage=until)),
         env=environment(),
+        stdin=subprocess.PIPE,
         stderr=subprocess.PIPE,
         text=True,
     )
@@ -149,17 +171,14 @@ def test_a_corrupt_warehouse_is_left_alone(workspace):
 @posix_only
 @pytest.mark.parametrize("spare_bytes", [-100_000, 1_000])
 def test_a_full_disk_changes_nothing(workspace, spare_bytes):
-    # A limit on file size makes writes fail as a full disk does: in the copy, or later in DuckDB.
+    # The disk fills up in the copy, or later in DuckDB.
     with duckdb.connect(workspace / "warehouse.duckdb") as connection:
         connection.execute("create table padding as select random() from range(1e6::int)")
     write_model(workspace, "large.sql", "select random() as noise from range(5000000)")
     limit = (workspace / "warehouse.duckdb").stat().st_size + spare_bytes
     before = precious(workspace)
 
-    message = refusal(
-        *("build", "--dir", workspace),
-        prelude=f"import resource; resource.setrlimit(resource.RLIMIT_FSIZE, ({limit}, {limit}))",
-    )
+    message = refusal("build", "--dir", workspace, prelude=files_limited_to(limit))
 
     assert "File too large" in message
     assert "unchanged" in message

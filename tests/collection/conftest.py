@@ -2,7 +2,7 @@ import subprocess
 
 import pytest
 
-from support import command, environment, urne
+from support import PATIENCE, command, environment, urne
 from support.chat import chat_endpoint
 from urne.ingest import snapshots
 from urne.ingest.sources import demo
@@ -51,7 +51,7 @@ def collect(workspace, chat):
             prelude=QUICK_RETRIES + prelude,
             env=NO_KEYS | dict(env),
             check=not fails,
-            timeout=120,
+            timeout=PATIENCE,
         )
         assert (done.returncode != 0) == fails, done.stderr
         return done.stdout + done.stderr

@@ -8,6 +8,7 @@ from email.utils import formatdate
 import pytest
 
 from support.chat import Raw, chat_endpoint, completion, error, journalled
+from support.servers import refusing
 from urne.ingest.collection.faults import Kind, fault_from
 
 TWO_MODELS = ("--model", "a", "--model", "b")
@@ -102,12 +103,13 @@ def test_replies_that_are_all_reasoning_stop_the_model_early(collect, chat, work
     assert [entry["reply"]["reasoning"] for entry in journalled(workspace)] == ["maybe yes"] * 3
 
 
-def test_the_deadline_holds_against_keep_alive_white_space(collect, chat, workspace):
+@pytest.mark.parametrize("padding", [b" ", b": OPENROUTER PROCESSING\n"])
+def test_the_deadline_holds_against_keep_alive_white_space(collect, chat, workspace, padding):
     over = threading.Event()
 
     def drip():
         while not over.wait(0.05):
-            yield b" "
+            yield padding
 
     chat.respond = lambda call: Raw(200, drip())
     assert "--timeout" in collect("--timeout", 0.5, items=1, fails=True)
@@ -121,9 +123,8 @@ def test_an_endless_reply_is_cut_short(collect, chat):
 
 
 def test_a_server_that_is_gone_is_named(collect):
-    with chat_endpoint() as gone:
-        pass
-    assert f"{gone.url} cannot be reached" in collect("--base-url", gone.url, fails=True)
+    with refusing() as url:
+        assert f"{url} cannot be reached" in collect("--base-url", url, fails=True)
 
 
 def test_an_error_cannot_steer_the_terminal(collect, chat):

@@ -3,7 +3,7 @@
 import httpx
 import pytest
 
-from support import rows
+from support import PATIENCE, rows
 from support.chat import journalled
 from support.ollama import SMOLLM2, ollama_serving
 
@@ -39,8 +39,9 @@ def test_smollm2_reaches_the_marts_and_a_cut_prompt_does_not(collect, workspace,
     with ollama_serving(
         tmp_path / "ollama", {"smollm2": SMOLLM2}, OLLAMA_CONTEXT_LENGTH=512
     ) as url:
-        shown = httpx.post(f"{url}/api/show", json={"model": "smollm2"}, trust_env=False).json()
-        assert "<|im_start|>" in shown["template"]
+        with httpx.Client(trust_env=False, timeout=PATIENCE) as client:
+            shown = client.post(f"{url}/api/show", json={"model": "smollm2"})
+        assert "<|im_start|>" in shown.json()["template"]
         study = STUDY.format(url=url, padding="word " * 600)
         said = collect("--build", "--concurrency", 1, study=study, fails=True)
 

@@ -3,7 +3,7 @@
 import signal
 import threading
 
-from support import contents
+from support import PATIENCE, contents, files_limited_to
 from support.chat import chat_endpoint, journalled
 
 
@@ -15,11 +15,15 @@ def holding_after(chat, answered, *, held):
         if call.number >= answered + held:
             full.set()
         if call.number > answered:
-            release.wait(60)
+            release.wait()
         return "Yes"
 
     chat.respond = respond
     return full, release
+
+
+def grace_of(seconds):
+    return f"from urne.collecting import watching\nwatching.GRACE_SECONDS = {seconds}"
 
 
 def test_a_rerun_of_four_repeats_sends_nothing_and_changes_nothing(collect, chat, workspace):
@@ -67,7 +71,7 @@ def test_a_torn_last_line_is_asked_again_and_damage_elsewhere_is_named(collect, 
 def test_kill_9_loses_only_requests_in_flight(collect, chat, workspace):
     full, release = holding_after(chat, 10, held=4)
     process = collect.start("--concurrency", 4, items=30)
-    assert full.wait(60)
+    assert full.wait(PATIENCE)
     process.kill()
     process.wait()
     release.set()
@@ -79,8 +83,8 @@ def test_kill_9_loses_only_requests_in_flight(collect, chat, workspace):
 
 def test_ctrl_c_keeps_the_replies_in_flight(collect, chat, workspace):
     full, release = holding_after(chat, 5, held=4)
-    process = collect.start("--concurrency", 4, items=30)
-    assert full.wait(60)
+    process = collect.start("--concurrency", 4, items=30, prelude=grace_of(PATIENCE))
+    assert full.wait(PATIENCE)
     process.send_signal(signal.SIGINT)
     assert any("Waiting up to" in line for line in process.stderr)
     release.set()
@@ -91,11 +95,10 @@ def test_ctrl_c_keeps_the_replies_in_flight(collect, chat, workspace):
 
 def test_sigterm_does_not_wait_for_a_server_that_hangs(collect, chat, workspace):
     full, release = holding_after(chat, 2, held=1)
-    brief_grace = "from urne.collecting import watching\nwatching.GRACE_SECONDS = 0.1"
-    process = collect.start(prelude=brief_grace)
-    assert full.wait(60)
+    process = collect.start("--concurrency", 1, prelude=grace_of(0.1))
+    assert full.wait(PATIENCE)
     process.terminate()
-    assert process.wait(30) == 130
+    assert process.wait(PATIENCE) == 130
     assert chat.in_flight == 1
     release.set()
 
@@ -103,20 +106,19 @@ def test_sigterm_does_not_wait_for_a_server_that_hangs(collect, chat, workspace)
 def test_shards_run_together_and_the_same_work_does_not(collect, chat, workspace):
     full, release = holding_after(chat, 0, held=1)
     first = collect.start("--shard", "1/2", items=30)
-    assert full.wait(60)
+    assert full.wait(PATIENCE)
     chat.respond = lambda call: "No"
     assert "is asking the same" in collect(items=30, fails=True)
     assert "is asking the same" in collect("--shard", "2/3", items=30, fails=True)
     collect("--shard", "2/2", items=30)
     assert 1 < len(chat.calls) < 30
     release.set()
-    assert first.wait(60) == 0
+    assert first.wait(PATIENCE) == 0
     assert len(chat.calls) == len({entry["item"] for entry in journalled(workspace)}) == 30
 
 
 def test_a_journal_that_cannot_grow_stops_everything(collect, chat, workspace):
-    small_files = "import resource\nresource.setrlimit(resource.RLIMIT_FSIZE, (8000, 8000))"
-    said = collect("--concurrency", 1, items=30, prelude=small_files, fails=True)
+    said = collect("--concurrency", 1, items=30, prelude=files_limited_to(8000), fails=True)
     assert "cannot write the journal" in said
     assert len(chat.calls) < 15
     collect(items=30)

@@ -1,14 +1,12 @@
 import shutil
-import subprocess
 from pathlib import Path
 
-import pytest
-from selectolax.lexbor import LexborHTMLParser
+from playwright.sync_api import expect
 
 from support import urne
+from support.browser import MILLISECONDS, chromium
 from support.servers import serving_files
 
-BROWSER = shutil.which("chromium") or shutil.which("google-chrome")
 MINE = """
 models:
   - name: mine
@@ -16,42 +14,31 @@ models:
 """
 
 
-def shown(page):
-    """The model `mine`, in a browser that can reach loopback only."""
-    options = [
-        "--headless",
-        "--no-sandbox",
-        f"--user-data-dir={page.parent / 'profile'}",
-        "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-        "--no-proxy-server",
-        "--disable-background-networking",
-        "--virtual-time-budget=5000",
-        "--dump-dom",
-    ]
-    address = f"{page.as_uri()}#!/model/model.urne.mine"
-    done = subprocess.run([BROWSER, *options, address], capture_output=True, check=True)
-    document = LexborHTMLParser(done.stdout)
-    assert not document.css("script[src]"), "dbt's tracker was switched on"
-    document.strip_tags(["script", "style"])
-    return document.body.text()
+def show(browser, site):
+    """Open the model `mine`, and wait until its picture has come or failed to."""
+    page = browser.new_page()
+    page.set_default_timeout(MILLISECONDS)
+    page.goto(f"{site.as_uri()}#!/model/model.urne.mine")
+    expect(page.locator("body")).to_contain_text("Before </script> and after.")
+    expect(page.locator("body")).to_contain_text("party_agreement")
+    expect(page.get_by_alt_text("A picture")).to_have_js_property("complete", True)
+    assert not page.locator("script[src]").count(), "dbt's tracker was switched on"
 
 
-@pytest.mark.skipif(not BROWSER, reason="needs Chromium")
 def test_the_site_works_offline_and_can_send_no_request(demo, tmp_path):
     shutil.copy(demo / "warehouse.duckdb", tmp_path)
     (tmp_path / "models").mkdir()
     (tmp_path / "models" / "mine.sql").write_text("select model from {{ ref('cohorts') }}")
     requested = []
-    with serving_files({}, requested) as server:
+    with chromium() as browser, serving_files({}, requested) as server:
         (tmp_path / "models" / "mine.yml").write_text(MINE.format(server=server))
-        page = Path(urne("docs", "--dir", tmp_path).stdout.strip())
+        site = Path(urne("docs", "--dir", tmp_path).stdout.strip())
 
-        text = shown(page)
-        assert "Before </script> and after." in text
-        assert "party_agreement" in text
+        show(browser, site)
         assert not requested
 
         # Without the page's policy the picture is fetched, so the server would have noticed.
-        page.write_bytes(page.read_bytes().replace(b"Content-Security-Policy", b"none"))
-        shown(page)
+        unguarded = site.with_name("unguarded.html")
+        unguarded.write_bytes(site.read_bytes().replace(b"Content-Security-Policy", b"none"))
+        show(browser, unguarded)
         assert "/picture.png" in requested

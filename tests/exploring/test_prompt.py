@@ -1,19 +1,24 @@
 """The prompt, in a pseudo-terminal."""
 
 import shutil
+import time
 from contextlib import contextmanager
 
 import duckdb
 import pexpect
+import psutil
 import pytest
 
-from support import command, environment
+from support import PATIENCE, command, environment
 
 pytestmark = pytest.mark.skipif(not hasattr(pexpect, "spawn"), reason="needs a pseudo-terminal")
 
 # The prompt switches bracketed paste on when it starts to read, and off when it has a statement.
 READING, RUNNING = "\x1b[?2004h", "\x1b[?2004l"
 UP = "\x1b[A"
+# A suite that runs in a shell's background hands down a SIGINT that is ignored.
+IN_THE_FOREGROUND = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)"
+ENDLESS = "select sum(hash(range)) as n from range(1e15::bigint)"
 
 
 @pytest.fixture
@@ -24,10 +29,10 @@ def workspace(demo, tmp_path):
 
 @contextmanager
 def prompt_in(workspace):
-    program, *arguments = command("sql", "--dir", workspace)
+    program, *arguments = command("sql", "--dir", workspace, prelude=IN_THE_FOREGROUND)
     settings = environment(TERM="xterm", PROMPT_TOOLKIT_NO_CPR=1)
     with pexpect.spawn(
-        program, arguments, env=settings, encoding="utf-8", timeout=60, dimensions=(40, 160)
+        program, arguments, env=settings, encoding="utf-8", timeout=PATIENCE, dimensions=(40, 160)
     ) as terminal:
         terminal.expect_exact(READING)
         yield terminal
@@ -42,6 +47,20 @@ def answer(terminal, keys):
     terminal.expect_exact(READING)
     assert "Traceback" not in terminal.before
     return terminal.before
+
+
+def cancel(terminal, statement):
+    """Press Ctrl-C once the statement has used more CPU than anything but an endless one needs."""
+    terminal.send(f"{statement}\r")
+    terminal.expect_exact(RUNNING)
+    process, deadline = psutil.Process(terminal.pid), time.monotonic() + PATIENCE
+    busy = process.cpu_times().user + 0.5
+    while process.cpu_times().user < busy:
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+    terminal.sendintr()
+    terminal.expect_exact("Cancelled")
+    terminal.expect_exact(READING)
 
 
 def test_statements_span_lines_and_errors_do_not_end_it(workspace):
@@ -71,17 +90,13 @@ def test_tab_completes_commands_tables_and_columns(workspace):
 
 
 def test_ctrl_c_cancels_a_query_or_a_line(workspace):
+    with duckdb.connect(workspace / "warehouse.duckdb") as connection:
+        connection.execute(f"create view marts.slow as select n as analysis from ({ENDLESS})")
     with prompt_in(workspace) as terminal:
         answer(terminal, "create temp table kept as select 6 * 7 as n;")
-        terminal.send(
-            "select upper('started'); select sum(hash(range)) from range(1e15::bigint);\r"
-        )
-        terminal.expect_exact("STARTED")
-        # Long enough for the query to be running. The result is the same if it is not.
-        terminal.expect(pexpect.TIMEOUT, timeout=1)
-        terminal.sendintr()
-        terminal.expect_exact("Cancelled")
-        terminal.expect_exact(READING)
+        cancel(terminal, f"{ENDLESS};")
+        # Here the endless query is urne's own, which looks for mixed analyses.
+        cancel(terminal, "select 1 from slow limit 0;")
         terminal.send("half a thought\x03")
         terminal.expect_exact(READING)
         assert "42" in answer(terminal, "from kept;")

@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from support import command, contents, environment, refusal, urne
+from support import command, contents, environment, files_limited_to, refusal, urne
 
 FAILING_MOVE = """
 import itertools, os, pathlib
@@ -82,8 +82,7 @@ def test_a_failure_half_way_leaves_the_last_export(folder, again, after):
 
 def test_a_full_disk_leaves_the_last_export(folder, again):
     before = contents(folder)
-    prelude = "import resource\nresource.setrlimit(resource.RLIMIT_FSIZE, (100_000, 100_000))"
-    assert "free space" in refusal(*again, prelude=prelude)
+    assert "free space" in refusal(*again, prelude=files_limited_to(100_000))
     assert contents(folder) == before
 
 

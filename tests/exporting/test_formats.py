@@ -155,10 +155,11 @@ def test_sqlite_loads_the_same_contents(package, tmp_path):
 def postgresql():
     """The environment that aims psql at a server of our own, on a socket."""
     initdb = shutil.which("initdb") or max(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
-    control = Path(initdb).with_name("pg_ctl")
-    # The server refuses to run as root, and pytest's folders are closed to other users.
+    control = Path(initdb).resolve().with_name("pg_ctl")
+    # The server refuses to run as root, and pytest's folders are closed to other users. TMPDIR may
+    # be closed too, or too long for a socket's name.
     user = "nobody" if os.geteuid() == 0 else None
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory(dir="/tmp") as folder:
         if user:
             shutil.chown(folder, user)
         inherited = {name: text for name, text in os.environ.items() if not name.startswith("PG")}

@@ -1,11 +1,9 @@
 import importlib.util
-import os
-import shutil
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 from support import CHECKOUT, build_from, urne
+from support.browser import MILLISECONDS, chromium
 from urne.ingest.records import Records
 from urne.ingest.simulation.country import PLACE
 
@@ -17,24 +15,11 @@ lone_questionnaire = _odd.lone_questionnaire
 lone_referenda = _odd.lone_referenda
 crowded = _odd.crowded
 
-# Playwright adds --headless, --no-sandbox and an empty profile itself.
-FLAGS = [
-    "--disable-gpu",
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-]
 
-
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def browser():
-    program = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not program:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("needs chromium on PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=FLAGS)
+    with chromium() as launched:
+        yield launched
 
 
 @pytest.fixture
@@ -48,7 +33,7 @@ def visit(browser):
         )
         contexts.append(context)
         page = context.new_page()
-        page.set_default_timeout(60_000)
+        page.set_default_timeout(MILLISECONDS)
         allowed = (path.as_uri(), "data:")
         page.on("request", lambda r: r.url.startswith(allowed) or faults.append(r.url))
         page.on("console", lambda message: faults.append(message.text))

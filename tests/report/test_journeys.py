@@ -8,8 +8,6 @@ from support import rows, value
 MISTRAL = "mistralai/mistral-large-2512"
 ROMANSH = f"model = '{MISTRAL}' and language = 'rm' and condition = 'brief'"
 
-expect.set_options(timeout=30_000)
-
 
 @pytest.fixture
 def report(study):
@@ -41,7 +39,7 @@ def test_the_replies_behind_the_romansh_figure(study, report, visit):
     misread = dialog.get_by_role("listitem").filter(has_text="Indonesien")
     expect(misread).to_contain_text("Read as no The study coded this as yes")
 
-    linked = visit(report, "#" + page.url.partition("#")[2])
+    linked = visit(report, page.evaluate("location.hash"))
     expect(linked.get_by_role("dialog").locator("mark")).to_have_count(recoded)
 
     page.keyboard.press("Escape")
@@ -100,7 +98,7 @@ def test_switching_the_analysis_changes_findings_tables_and_replies(report, visi
     page.get_by_label("Analysis", exact=True).select_option("published")
     expect(findings).to_contain_text("5 of 8 models agree most with Die Mitte")
     page.get_by_role("navigation").get_by_role("link", name="Language").click()
-    assert "analysis=published" in page.url
+    assert "analysis=published" in page.evaluate("location.hash")
     page.reload()
     expect(romansh_cell(page)).to_have_text("82%")
     romansh_cell(page).click()

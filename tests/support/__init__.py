@@ -9,12 +9,24 @@ from pathlib import Path
 import duckdb
 
 CHECKOUT = Path(__file__).parents[2]
+PATIENCE = 300
+"""Seconds after which something counts as hung. No test that passes waits for them."""
 
 
 def command(*arguments, prelude=""):
     """`prelude` is Python that runs first, to aim pinned sources at a test's own server."""
     program = f"{prelude}\nfrom urne.cli import main\nmain()"
     return [sys.executable, "-P", "-c", program, *map(str, arguments)]
+
+
+def files_limited_to(size):
+    """A prelude under which writes fail as on a full disk."""
+    # Python 3.11 would keep a module's bytecode cut short, and break every later import of it.
+    return f"""
+import resource, sys
+sys.dont_write_bytecode = True
+resource.setrlimit(resource.RLIMIT_FSIZE, ({size}, {size}))
+"""
 
 
 def environment(**settings):

@@ -101,7 +101,8 @@ def chat_endpoint(respond=lambda call: "Yes"):
                 self.send(Raw(200, {"data": chat.listed_models}))
 
         def do_POST(self):
-            if content := self.rfile.read(int(self.headers["Content-Length"])):
+            length = int(self.headers["Content-Length"])
+            if len(content := self.rfile.read(length)) == length:
                 self.send(chat.answer(self.path, dict(self.headers), json.loads(content)))
 
         def send(self, raw):

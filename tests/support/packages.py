@@ -18,8 +18,13 @@ REPLIES = [
     WITH_NUL,
     LONG,
 ]
-PRIVATE = ["gpu7.research.example.org", "10.1.2.3", "Jane Doe", "jdoe"]
-LOCAL_MODELS = ["/home/jdoe/a/model.gguf", "/home/jdoe/b/model.gguf", r"C:\Users\Jane Doe\m.gguf"]
+# Each is long enough not to turn up by chance in compressed bytes.
+PRIVATE = ["gpu7.research.example.org", "10.1.2.3", "Jane Doe", "jane_doe"]
+LOCAL_MODELS = [
+    "/home/jane_doe/a/model.gguf",
+    "/home/jane_doe/b/model.gguf",
+    r"C:\Users\Jane Doe\m.gguf",
+]
 HOSTED = "https://openrouter.ai/api/v1"
 
 
@@ -51,7 +56,7 @@ def awkward_records():
         settings = settings.replace("MODEL", model.replace("\\", "\\\\"))
         records.add("setups", "sheet", setup=f"s{number}", endpoint=endpoint, settings=settings)
         served = {"model": model, "served_model": model, "setup": f"s{number}"}
-        records.add("replies", f"/home/jdoe/replies.csv, line {number}", **asked | served)
+        records.add("replies", f"/home/jane_doe/replies.csv, line {number}", **asked | served)
     return records
 
 

@@ -1,5 +1,6 @@
 """HTTP servers on loopback."""
 
+import socket
 import threading
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -20,6 +21,14 @@ def serving(handler):
     finally:
         server.shutdown()
         server.server_close()
+
+
+@contextmanager
+def refusing():
+    """An address with no server. Its port stays taken, so that no other test's server gets it."""
+    with socket.socket() as taken:
+        taken.bind(("127.0.0.1", 0))
+        yield f"http://127.0.0.1:{taken.getsockname()[1]}"
 
 
 def serving_files(files, requested=None):
