@@ -7,10 +7,16 @@ import sys
 from pathlib import Path
 
 import duckdb
+from hypothesis.internal.conjecture import providers
 
 CHECKOUT = Path(__file__).parents[2]
 PATIENCE = 300
 """Seconds after which something counts as hung. No test that passes waits for them."""
+
+# Even when derandomised, Hypothesis draws on the literals of every module imported so far, so its
+# examples would depend on which tests a worker ran before. No setting turns that off.
+assert hasattr(providers, "_get_local_constants")
+providers._get_local_constants = providers.Constants
 
 
 def command(*arguments, prelude=""):
