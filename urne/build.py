@@ -7,15 +7,19 @@ from pathlib import Path
 import duckdb
 
 from urne import (
+    checksums,
     database,
     dbt_files,
     dbt_process,
     digests,
     fingerprint,
+    last_load,
     machine,
+    memos,
     ownership,
     progress,
 )
+from urne.database import Relation
 from urne.draft import draft_of
 from urne.exploring import compiled
 from urne.fingerprint import Fingerprint
@@ -26,7 +30,8 @@ from urne.workspace import Workspace
 # Unit tests check urne's SQL and not the user's data. `urne dbt test` runs them.
 _DBT_BUILD = ["build", "--exclude-resource-type", "unit_test", "--quiet", "--no-use-colors"]
 _DBT_COMMANDS_THAT_WRITE = {"build", "run", "seed", "snapshot", "run-operation", "retry"}
-_META = {("meta", "build"), ("meta", "relations"), compiled.RELATION, *digests.RELATIONS}
+_META = {each.RELATION for each in (checksums, compiled, digests, fingerprint, ownership)}
+_PATCHED_BY_DBT = ("marts", "answers")
 
 
 def build(
@@ -39,6 +44,8 @@ def build(
         if not ingest and not force and _is_current(workspace):
             progress.note("The warehouse is up to date.")
             return
+        if force:
+            memos.forget(workspace)
         dbt_files.assemble(workspace)
         log = workspace.scratch / "dbt.log"
         with (
@@ -129,16 +136,13 @@ def _rebuild(workspace: Workspace, dbt: dbt_process.Dbt, log: Path) -> None:
 
     # Taken first, so that a reply collected during the build makes the next one run.
     built_from = fingerprint.of_workspace(workspace)
-    sources = digests.remembered_sources(workspace)
+    sources = checksums.remembered(workspace)
     ours = loading.RELATIONS | dbt_files.built_in_relations() | _META
     ours |= {("results", table) for table in tables.TABLES}
 
     with draft_of(workspace) as draft:
         with progress.step("Checking and loading raw/"), _within_limits(draft) as connection:
-            ownership.clear(connection, to_be_made=ours)
-            # Only then are the blocks of the dropped tables free to be written again.
-            connection.execute("checkpoint")
-            loading.load(connection, workspace)
+            loaded = _load(connection, workspace, ours)
 
         with progress.step("Building and testing the marts with dbt"):
             dbt_process.run_results(workspace).unlink(missing_ok=True)
@@ -156,6 +160,29 @@ def _rebuild(workspace: Workspace, dbt: dbt_process.Dbt, log: Path) -> None:
         with progress.step("Running the analyses"), _within_limits(draft) as connection:
             analysis.write_results(connection)
             compiled.store(connection, draft)
-            digests.record(connection, ours, sources)
+            digests.record(connection, workspace, ours)
+            checksums.record(connection, sources)
             fingerprint.store(connection, built_from)
             ownership.record(connection, ours)
+    last_load.remember(workspace, loaded)
+
+
+def _load(
+    connection: database.Connection, workspace: Workspace, ours: set[Relation]
+) -> last_load.Load:
+    """Drop the last build's tables and fill `raw`, or add to it if only journals are new."""
+    from urne import journal_loading, loading
+
+    journals = journal_loading.read(workspace)
+    wanted = last_load.Load(fingerprint.of_snapshots(workspace), {p.key for p in journals.parts})
+    held = last_load.within(workspace, wanted)
+    spared = {*loading.RELATIONS, _PATCHED_BY_DBT} if held else set()
+    ownership.clear(connection, to_be_made=ours, spared=spared)
+    # Only then are the blocks of the dropped tables free to be written again.
+    connection.execute("checkpoint")
+    if held:
+        progress.detail("keeping what the last build loaded")
+    else:
+        loading.load(connection, workspace)
+    journal_loading.load(connection, journals, present=held.parts if held else set())
+    return wanted

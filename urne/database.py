@@ -2,12 +2,15 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import duckdb
 
 from urne.shared import UrneError
 from urne.workspace import Workspace
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 Connection = duckdb.DuckDBPyConnection
 Relation = tuple[str, str]
@@ -83,6 +86,12 @@ def insert(connection: Connection, table: str, rows: Sequence[Sequence[Any]]) ->
     if columns := [list(column) for column in zip(*rows, strict=True)]:
         values = ", ".join(["unnest(?)"] * len(columns))
         connection.execute(f"insert into {table} select {values}", columns)
+
+
+def append(connection: Connection, table: str, frame: "pd.DataFrame") -> None:
+    connection.register("incoming", frame)
+    connection.execute(f"insert into {table} by name from incoming")
+    connection.unregister("incoming")
 
 
 def quoted(*names: str) -> str:

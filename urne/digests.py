@@ -1,31 +1,21 @@
-"""Checksums of sources and digests of tables, by which two people can compare warehouses."""
+"""Digests of tables, by which two people can compare warehouses."""
 
 import hashlib
-from collections.abc import Callable, Iterable
-from pathlib import Path
+from collections.abc import Iterable
 from typing import NamedTuple
 
-import msgspec
+import duckdb
 
-from urne import database, dbt_files, fingerprint
+from urne import database, memos
 from urne.database import Connection, Relation
-from urne.ingest import snapshots
 from urne.shared import UrneError
 from urne.workspace import Workspace
 
-RELATIONS: set[Relation] = {("meta", "digests"), ("meta", "sources")}
+RELATION = ("meta", "digests")
 SCHEMAS = ("marts", "results")
-COLLECTED, SEEDS = "collection", "seeds"
+BLOCK_ROWS = 100_000
 
 _LENGTH = 16
-
-
-class SourceFile(NamedTuple):
-    source: str
-    path: str
-    """From the workspace's root."""
-    sha256: str
-    bytes: int
 
 
 class Content(NamedTuple):
@@ -33,62 +23,44 @@ class Content(NamedTuple):
     digest: str
 
 
-def sha256_of(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
+class Blocks:
+    """The sums of blocks of rows, by a much quicker hash that only this DuckDB can repeat."""
+
+    def __init__(self, known: dict[str, str]) -> None:
+        self._known = known
+        self.used: dict[str, str] = {}
+
+    def total(self, connection: Connection, table: str, row_hash: str) -> int:
+        quick = connection.sql(
+            f"""
+            select rowid // {BLOCK_ROWS}, count(*), sum(hash(hash(*columns(*))))
+            from {table} group by 1
+            """
+        ).fetchall()
+        keys = {block: combined([repr((duckdb.__version__, row_hash, n))]) for block, *n in quick}
+        if unknown := [block for block, key in keys.items() if key not in self._known]:
+            sums = connection.sql(
+                f"""
+                select rowid // {BLOCK_ROWS}, sum({row_hash}) from {table}
+                where rowid >= {min(unknown) * BLOCK_ROWS} group by 1
+                """
+            ).fetchall()
+            self._known |= {keys[block]: str(total) for block, total in sums}
+        self.used |= {key: self._known[key] for key in keys.values()}
+        return sum(int(self._known[key]) for key in keys.values())
 
 
-def remembered_sources(workspace: Workspace) -> list[SourceFile]:
-    """As `of_sources`, but a file that is untouched since the last build is not read again."""
-    memory = workspace.scratch / "checksums.json"
-    try:
-        known = msgspec.json.decode(memory.read_bytes(), type=dict[str, str])
-    except (FileNotFoundError, ValueError, msgspec.DecodeError):
-        known = {}
-    current = {}
-
-    def checksum(path: Path) -> str:
-        key = ascii([str(path), *fingerprint.state_of(path)])
-        current[key] = known.get(key) or sha256_of(path)
-        return current[key]
-
-    sources = of_sources(workspace, checksum)
-    memory.write_bytes(msgspec.json.encode(current))
-    return sources
-
-
-def of_sources(
-    workspace: Workspace, checksum: Callable[[Path], str] = sha256_of
-) -> list[SourceFile]:
-    """Every file that a build would read now."""
-    found = [
-        (snapshot.source, snapshot.folder / "files" / file.get("path", ""))
-        for snapshot in snapshots.in_force(workspace.raw)
-        for file in snapshot.manifest().get("files", [])
-    ]
-    for pattern in ("replies/[!.]*.jsonl", "runs/[!.]*.json"):
-        found += [(COLLECTED, path) for path in workspace.raw.glob(pattern)]
-    found += [(SEEDS, path) for path in dbt_files.own_seeds(workspace)]
-    return sorted(
-        SourceFile(
-            source,
-            path.relative_to(workspace.root).as_posix(),
-            checksum(path),
-            path.stat().st_size,
-        )
-        for source, path in found
-        if path.is_file()
-    )
-
-
-def of_table(connection: Connection, relation: Relation) -> Content:
+def of_table(connection: Connection, relation: Relation, blocks: Blocks | None = None) -> Content:
     """Rows are hashed one by one and the hashes added up, so their order does not matter."""
     table = database.quoted(*relation)
     columns = [(name, kind) for name, kind, *_ in connection.sql(f"describe {table}").fetchall()]
     row = ", ".join(_as_text(database.quoted(name), kind) for name, kind in columns)
-    ((count, total),) = connection.sql(
-        f"select count(*), sum(('0x' || left(sha256(concat({row})), 16))::ubigint) from {table}"
-    ).fetchall()
+    row_hash = f"('0x' || left(sha256(concat({row})), 16))::ubigint"
+    count = database.count(connection, table)
+    if blocks and count > BLOCK_ROWS:
+        total = blocks.total(connection, table, row_hash)
+    else:
+        ((total,),) = connection.sql(f"select sum({row_hash}) from {table}").fetchall()
     return Content(count, combined([repr(([name for name, _ in columns], count, total))]))
 
 
@@ -124,40 +96,24 @@ def overall(tables: dict[Relation, Content]) -> str:
     return combined(f"{'.'.join(name)} {content.digest}" for name, content in tables.items())
 
 
-def record(connection: Connection, made: set[Relation], sources: list[SourceFile]) -> None:
-    tables = [(*name, *of_table(connection, name)) for name in sorted(made) if name[0] in SCHEMAS]
-    database.create(
-        connection,
-        "meta.digests",
-        "schema_name varchar, table_name varchar, n_rows bigint, digest varchar",
-        tables,
-    )
-    database.create(
-        connection,
-        "meta.sources",
-        "source varchar, path varchar, sha256 varchar, bytes bigint",
-        sources,
-    )
+def record(connection: Connection, workspace: Workspace, made: set[Relation]) -> None:
+    blocks = Blocks(memos.read(workspace, "digests", dict[str, str]) or {})
+    tables = [
+        (*name, *of_table(connection, name, blocks)) for name in sorted(made) if name[0] in SCHEMAS
+    ]
+    memos.write(workspace, "digests", blocks.used)
+    columns = "schema_name varchar, table_name varchar, n_rows bigint, digest varchar"
+    database.create(connection, "meta.digests", columns, tables)
 
 
-def recorded_tables(connection: Connection) -> dict[Relation, Content]:
-    if not database.relations(connection).keys() >= RELATIONS:
+def recorded(connection: Connection) -> dict[Relation, Content]:
+    if RELATION not in database.relations(connection):
         raise UrneError("this warehouse records no digests.\nRun `urne build --force` first.")
     rows = connection.sql("from meta.digests order by all").fetchall()
     return {(schema, name): Content(count, digest) for schema, name, count, digest in rows}
-
-
-def recorded_sources(connection: Connection) -> list[SourceFile]:
-    return sorted(SourceFile(*row) for row in connection.sql("from meta.sources").fetchall())
 
 
 def recomputed(connection: Connection, tables: Iterable[Relation]) -> dict[Relation, Content]:
     """The tables as they are now. One that was dropped is missing."""
     existing = database.relations(connection)
     return {name: of_table(connection, name) for name in tables if name in existing}
-
-
-def changed_sources(connection: Connection, workspace: Workspace) -> list[str]:
-    """Files added, changed or removed since the build. Copying a workspace changes none."""
-    differing = set(recorded_sources(connection)) ^ set(of_sources(workspace))
-    return sorted({file.path for file in differing})

@@ -13,6 +13,8 @@ from urne import database, dbt_files
 from urne.database import Connection
 from urne.workspace import Workspace
 
+RELATION = ("meta", "build")
+
 _PACKAGES = ("urne", "urne.ingest", "urne.expectations", "urne.dbt_project", "urne.analysis")
 _SOURCE_SUFFIXES = {".py", ".sql", ".yml", ".csv", ".toml", ".md"}
 
@@ -43,6 +45,12 @@ def of_code() -> str:
     return _of_contents(path for path in files if path.suffix in _SOURCE_SUFFIXES)
 
 
+def of_snapshots(workspace: Workspace) -> str:
+    """With the code that reads them."""
+    files = [(path, state_of(path)) for path in sorted(workspace.raw.glob("sources/**/*"))]
+    return hashlib.sha256(ascii([of_code(), files]).encode()).hexdigest()
+
+
 def of_workspace(workspace: Workspace) -> Fingerprint:
     # Journals run to gigabytes, so files in raw/ are told apart by size and time alone.
     raw = [
@@ -58,7 +66,7 @@ def of_workspace(workspace: Workspace) -> Fingerprint:
 
 
 def stored(connection: Connection) -> Fingerprint | None:
-    if ("meta", "build") not in database.relations(connection):
+    if RELATION not in database.relations(connection):
         return None
     rows = connection.sql(
         "select inputs_fingerprint, models_fingerprint from meta.build"

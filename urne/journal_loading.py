@@ -1,10 +1,12 @@
 """Adds the journals' replies, setups and models to the schema `raw`."""
 
+from collections.abc import Set
+from dataclasses import dataclass, field
 from typing import Any
 
 import pandas as pd
 
-from urne import journal_cache, progress
+from urne import database, journal_cache, progress
 from urne.database import Connection, literal
 from urne.ingest.collection import runs
 from urne.ingest.collection.journal import REPLIES
@@ -12,59 +14,88 @@ from urne.ingest.collection.reading import SOURCE
 from urne.journal_cache import Part
 from urne.workspace import Workspace
 
+_COLLECTED = f"source = {literal(SOURCE)}"
 
-def load(connection: Connection, workspace: Workspace) -> None:
+
+@dataclass(frozen=True)
+class Placed:
+    part: Part
+    lines_before: int
+    """In its journal."""
+    key: str
+    """Differs whenever its rows in `raw.replies` would."""
+
+
+@dataclass
+class Journals:
+    parts: list[Placed] = field(default_factory=list)
+    setups: dict[str, dict[str, Any]] = field(default_factory=dict)
+    models: dict[str, dict[str, Any]] = field(default_factory=dict)
+    renamed: dict[str, str] = field(default_factory=dict)
+    """By setup, the name that a later run gave to a model."""
+
+
+def read(workspace: Workspace) -> Journals:
     notes = runs.read(workspace.raw)
-    parts = journal_cache.refreshed(workspace)
-    if not parts:
-        return
-    setups: dict[str, dict[str, Any]] = {}
-    models: dict[str, dict[str, Any]] = {}
-    renamed: dict[str, str] = {}
-    lines_before: list[int] = []
-    n_lines = 0
-    for part in parts:
+    journals, n_lines = Journals(), 0
+    for part in journal_cache.refreshed(workspace):
         summary = part.summary()
-        lines_before.append(n_lines if part.stretch.start else 0)
-        n_lines = lines_before[-1] + summary.n_lines
+        lines_before = n_lines if part.stretch.start else 0
+        n_lines = lines_before + summary.n_lines
+        names = []
         for each in summary.respondents:
-            place = f"{_before_line(part)}{lines_before[-1] + each.line}"
+            place = f"{_before_line(part)}{lines_before + each.line}"
             setup = {"setup": each.setup, "endpoint": each.endpoint, "settings": each.settings}
-            setups.setdefault(each.setup, setup | {"place": place})
+            journals.setups.setdefault(each.setup, setup | {"place": place})
             name = notes.names.get(each.setup, each.model)
             if name != each.model:
-                renamed[each.setup] = name
+                journals.renamed[each.setup] = name
             facts = {"model": name, "name": name, "place": place, **notes.facts.get(name, {})}
             facts["provider"] = facts.pop("developer", None)
-            models.setdefault(name, facts)
+            journals.models.setdefault(name, facts)
+            names.append(name)
+        journals.parts.append(Placed(part, lines_before, ascii([part.rows.stem, *names])))
+    return journals
 
-    if count := _insert_replies(connection, parts, lines_before, renamed):
-        for table, rows in (("setups", setups), ("models", models)):
-            frame = pd.DataFrame(list(rows.values()), dtype=object).astype("string")
-            connection.register("incoming", frame.assign(source=SOURCE))
-            connection.execute(f"insert into raw.{table} by name from incoming")
-            connection.unregister("incoming")
-        progress.detail(f"{count:,} collected replies")
+
+def load(connection: Connection, journals: Journals, *, present: Set[str] = frozenset()) -> None:
+    """`present` holds the keys of the parts whose replies are already in `raw.replies`."""
+    if not journals.setups:
+        return
+    if missing := [each for each in journals.parts if each.key not in present]:
+        _insert_replies(connection, missing, journals.renamed)
+        _delete_repeated(connection, journals.parts)
+    for table, rows in (("raw.setups", journals.setups), ("raw.models", journals.models)):
+        connection.execute(f"delete from {table} where {_COLLECTED}")
+        frame = pd.DataFrame(list(rows.values()), dtype=object).astype("string")
+        database.append(connection, table, frame.assign(source=SOURCE))
+    count = database.count(connection, f"raw.replies where {_COLLECTED}")
+    progress.detail(f"{count:,} collected replies")
 
 
 def _before_line(part: Part) -> str:
     return f"{REPLIES}/{part.stretch.path.name}, line "
 
 
-def _insert_replies(
-    connection: Connection, parts: list[Part], lines_before: list[int], renamed: dict[str, str]
-) -> int:
-    """Of the replies with one id, the first counts."""
-    files = ", ".join(journal_cache.as_source(part.rows) for part in parts)
-    journalled = f"""(
+def _rows_of(parts: list[Placed]) -> tuple[str, dict[str, Any]]:
+    """A subquery and its parameters."""
+    files = ", ".join(journal_cache.as_source(each.part.rows) for each in parts)
+    query = f"""(
         select
             *,
             file_index::integer + 1 as part,
             $journals[part] || ($lines_before[part] + line) as place
         from read_parquet([{files}], hive_partitioning = false)
     )"""
-    places = {"journals": [_before_line(part) for part in parts], "lines_before": lines_before}
-    ((inserted,),) = connection.execute(
+    return query, {
+        "journals": [_before_line(each.part) for each in parts],
+        "lines_before": [each.lines_before for each in parts],
+    }
+
+
+def _insert_replies(connection: Connection, parts: list[Placed], renamed: dict[str, str]) -> None:
+    journalled, places = _rows_of(parts)
+    connection.execute(
         f"""
         insert into raw.replies by name
         select
@@ -76,23 +107,30 @@ def _insert_replies(
         from {journalled}
         """,
         {"setups": list(renamed), "names": list(renamed.values()), **places},
-    ).fetchall()
-    # A join in the insert would shuffle the rows, which compress best in their own order.
+    )
+
+
+def _delete_repeated(connection: Connection, parts: list[Placed]) -> None:
+    """Of the replies with one id, the first counts.
+
+    Leaving the others out of the insert would shuffle the rows, which compress best in order.
+    """
+    journalled, places = _rows_of(parts)
     connection.execute(
         f"""
         create temp table repeated as
-        select request_id from read_parquet([{files}]) group by all having count(*) > 1
-        """
+        select request_id from {journalled} group by all having count(*) > 1
+        """,
+        places,
     )
-    ((deleted,),) = connection.execute(
+    connection.execute(
         f"""
         delete from raw.replies
-        where source = {literal(SOURCE)} and place in (
+        where {_COLLECTED} and place in (
             select place from {journalled} semi join repeated using (request_id)
             qualify row_number() over (partition by request_id order by part, line) > 1
         )
         """,
         places,
-    ).fetchall()
+    )
     connection.execute("drop table repeated")
-    return int(inserted - deleted)

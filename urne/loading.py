@@ -1,8 +1,8 @@
-"""Fills the schema `raw` from the folder `raw/`."""
+"""Makes the schema `raw` and fills it from the snapshots in `raw/`."""
 
 import pandas as pd
 
-from urne import imported, journal_loading, progress
+from urne import imported, progress
 from urne.database import Connection, Relation
 from urne.ingest import snapshots
 from urne.ingest.parser import Scale, parse_reply
@@ -31,7 +31,6 @@ def load(connection: Connection, workspace: Workspace) -> None:
     _load_scales(connection, scales)
     imported.complete_replies(connection, "unread_replies")
     _read_replies(connection, scales)
-    journal_loading.load(connection, workspace)
 
 
 def _insert(connection: Connection, table: str, frame: pd.DataFrame) -> None:

@@ -4,16 +4,17 @@ from urne import database
 from urne.database import Connection, Relation
 from urne.shared import UrneError
 
+RELATION = ("meta", "relations")
 SCHEMAS = ("raw", "seeds", "staging", "core", "marts", "results", "meta")
 
 
 def owned(connection: Connection) -> set[Relation]:
-    if ("meta", "relations") not in database.relations(connection):
+    if RELATION not in database.relations(connection):
         return set()
     return set(connection.sql("select schema_name, table_name from meta.relations").fetchall())
 
 
-def clear(connection: Connection, *, to_be_made: set[Relation]) -> None:
+def clear(connection: Connection, *, to_be_made: set[Relation], spared: set[Relation]) -> None:
     """Drop what the last build made, and nothing else."""
     ours = owned(connection)
     existing = database.relations(connection)
@@ -24,13 +25,12 @@ def clear(connection: Connection, *, to_be_made: set[Relation]) -> None:
             f"urne needs the name {names}, which one of your own tables has.\n"
             "The warehouse is unchanged. Rename your table, then build again."
         )
-    for relation in ours & existing.keys():
+    for relation in (ours - spared) & existing.keys():
         connection.execute(f"drop {existing[relation]} {database.quoted(*relation)}")
     for schema in SCHEMAS:
         connection.execute(f"create schema if not exists {schema}")
 
 
 def record(connection: Connection, made: set[Relation]) -> None:
-    connection.execute("create table meta.relations (schema_name varchar, table_name varchar)")
-    schemas, names = zip(*sorted(made), strict=True)
-    connection.execute("insert into meta.relations select unnest(?), unnest(?)", [schemas, names])
+    columns = "schema_name varchar, table_name varchar"
+    database.create(connection, "meta.relations", columns, sorted(made))

@@ -1,6 +1,5 @@
 """Puts a new report in the place of the last one, and spares every file that urne did not write."""
 
-import hashlib
 import shutil
 from collections.abc import Sequence
 from contextlib import suppress
@@ -9,6 +8,7 @@ from pathlib import Path
 import msgspec
 
 from urne import progress
+from urne.checksums import sha256_of
 from urne.shared import UrneError
 from urne.workspace import Workspace
 
@@ -35,11 +35,13 @@ def write_report(workspace: Workspace, models: Sequence[str] = ()) -> Path:
 
 
 def _swap(draft: Path, folder: Path, last: str) -> None:
-    new = {name: [_digest(draft / name)] for name in _files(draft)}
+    new = {name: [sha256_of(draft / name)] for name in _files(draft)}
     old = _recorded(folder)
     either = {name: old.get(name, []) + new.get(name, []) for name in old | new}
     ours = {
-        name for name in _files(folder) if name in either and _digest(folder / name) in either[name]
+        name
+        for name in _files(folder)
+        if name in either and sha256_of(folder / name) in either[name]
     }
     if taken := [name for name in new if name not in ours and (folder / name).exists()]:
         more = f" The same holds for {len(taken) - 1} more in {folder}." if taken[1:] else ""
@@ -64,11 +66,6 @@ def _swap(draft: Path, folder: Path, last: str) -> None:
 
 def _files(folder: Path) -> list[str]:
     return sorted(p.relative_to(folder).as_posix() for p in folder.rglob("*") if p.is_file())
-
-
-def _digest(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def _recorded(folder: Path) -> Digests:

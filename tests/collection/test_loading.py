@@ -1,11 +1,11 @@
-"""From journals to marts, in one build."""
+"""From journals to marts, in a first build and one that adds to it."""
 
 import json
 import shutil
 
 import pytest
 
-from support import rows, urne, value
+from support import copy_of, rows, urne, value
 from support.chat import chat_endpoint, completion, error, first_token
 from urne.ingest import snapshots
 
@@ -61,6 +61,14 @@ def built(tmp_path_factory, country):
             copy.write(b'{"id": "half a li')
         collect("warmer", *referenda, "--model", "odd2", "--label", "odd", "--items", 1)
         collect("first", study('family = "wrong"\ncountry = "Orlavia"\nlabel = "mine"'))
+        # The odd model's first setup arrives late, as from another machine, and takes its name.
+        late = [journal, journal.with_name("copy.jsonl")]
+        for path in late:
+            path.rename(workspace / path.name)
+        urne("build", "--dir", workspace)
+        assert value(workspace, "select count(*) from marts.answers where model = 'odd'") == 1
+        for path in late:
+            (workspace / path.name).rename(path)
         sent = len(chat.calls)
         collect("again", study('family = "right"\nreleased = 2026-01-31'), "--build")
         assert len(chat.calls) == sent
@@ -85,6 +93,18 @@ def test_each_reply_is_loaded_once_with_its_reading(built):
         ("a\x00c", "undecided", None, None),
     ]
     assert "lack the log-probabilities" in said["odd"]
+
+
+def test_adding_to_a_build_gives_what_a_fresh_one_does(built, tmp_path):
+    workspace, said = built
+    assert "keeping what the last build loaded" in said["again"]
+    fresh = copy_of(workspace, tmp_path / "fresh")
+    assert "keeping" not in urne("build", "--force", "--dir", fresh).stderr
+    for table in ("raw.replies", "raw.models", "raw.setups", "marts.answers", "meta.digests"):
+        query = f"from {table} order by all"
+        assert rows(workspace, query) == rows(fresh, query)
+    comments = "select table_name, column_name, comment from duckdb_columns() order by all"
+    assert rows(workspace, comments) == rows(fresh, comments)
 
 
 def test_a_reply_can_be_traced_to_its_line_and_settings(built):

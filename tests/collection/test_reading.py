@@ -1,6 +1,5 @@
 """Journals read in stretches, by other processes and from the cache, all give the same rows."""
 
-import json
 import os
 import shutil
 import subprocess
@@ -15,7 +14,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from support import refusal
-from urne import fingerprint, journal_cache, loading
+from support.journals import entry, line, write
+from urne import fingerprint, journal_cache, journal_loading, loading
 from urne.ingest.collection import journal, reading, runs, stretches
 from urne.shared import UrneError
 from urne.workspace import Workspace
@@ -24,35 +24,11 @@ seeded = settings(derandomize=True, deadline=None, max_examples=150, database=No
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's limits and signals")
 
 
-def entry(number, text="Yes", **changes):
-    return {
-        "id": f"{number:032x}",
-        **dict.fromkeys(("model", "instrument", "item", "condition", "setup", "endpoint"), "x"),
-        **{"template": "t", "item_version": "v", "language": "en", "wording": "original"},
-        **{"repeat": number, "scale": "yes_no", "options": {"Yes": 100, "No": 0}, "markers": {}},
-        "design": {"kind": "control"},
-        "request": {"temperature": 0, "messages": [{"role": "user", "content": "Well?"}]},
-        "reply": {"text": text},
-        "collected_at": "2026-01-01T02:00:00.000001+02:00",
-        **changes,
-    }
-
-
-def line(*arguments, **changes):
-    return json.dumps(entry(*arguments, **changes)).encode() + b"\n"
-
-
-def write(space, name, content):
-    path = space.raw / "replies" / name
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(content)
-    return path
-
-
 def loaded(space, query="select repeat, reply, value, place from raw.replies"):
     with duckdb.connect() as connection:
         connection.execute("create schema raw")
         loading.load(connection, space)
+        journal_loading.load(connection, journal_loading.read(space))
         return connection.sql(query).fetchall()
 
 

@@ -54,6 +54,27 @@ def test_floats_that_differ_do_count():
     assert len({digest((number,), kinds="double") for number in numbers}) == len(numbers)
 
 
+def test_remembered_blocks_change_no_digest(monkeypatch):
+    monkeypatch.setattr(digests, "BLOCK_ROWS", 10)
+    changes = [
+        "create table t as select range as number, 'a' || range as text from range(35)",
+        "insert into t select range, null from range(20)",
+        "update t set text = 'b' where number = 21",
+        "delete from t where number < 12",
+        "alter table t alter number type double",
+    ]
+    known, seen = {}, set()
+    with duckdb.connect() as connection:
+        for change in changes:
+            connection.execute(change)
+            blocks = digests.Blocks(known)
+            content = digests.of_table(connection, ("main", "t"), blocks)
+            assert content == digests.of_table(connection, ("main", "t"))
+            known = blocks.used
+            seen.add(content)
+    assert known and len(seen) == len(changes)
+
+
 def test_two_independent_builds_of_the_study_agree(study, mirror, tmp_path):
     for source in ("swissvotes", "study"):
         urne("ingest", source, "--mirror", mirror, "--dir", tmp_path)

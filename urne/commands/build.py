@@ -8,7 +8,7 @@ from urne.workspace import Workspace
 
 @click.command()
 @in_workspace
-@click.option("--force", is_flag=True, help="Build even if nothing has changed.")
+@click.option("--force", is_flag=True, help="Load and build everything, even if unchanged.")
 def build(workspace: Workspace, force: bool) -> None:
     """Build the warehouse from raw/: checks, dbt with its tests, analysis.
 

@@ -10,7 +10,7 @@ from urne.commands.options import in_workspace
 from urne.workspace import Workspace
 
 if TYPE_CHECKING:
-    from urne.digests import SourceFile
+    from urne.checksums import SourceFile
 
 _FILES_NAMED = 5
 
@@ -27,13 +27,13 @@ def status(workspace: Workspace) -> None:
     Example:
       urne status --dir ~/audit
     """
-    from urne import database, digests
+    from urne import checksums, database, digests
 
     with database.open_for_reading(workspace) as connection:
-        recorded = digests.recorded_tables(connection)
+        recorded = digests.recorded(connection)
         now = digests.recomputed(connection, recorded)
-        sources = digests.recorded_sources(connection)
-        changed = digests.changed_sources(connection, workspace)
+        sources = checksums.recorded(connection)
+        changed = checksums.changed(connection, workspace)
         ((version, built_at),) = connection.sql(
             "select urne_version, built_at_utc from meta.build"
         ).fetchall()

@@ -10,7 +10,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from urne import progress
-from urne.digests import sha256_of
+from urne.checksums import sha256_of
 from urne.shared import UrneError
 
 CHECKSUMS = "SHA256SUMS"

@@ -8,7 +8,7 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from urne import digests
+from urne import checksums
 from urne.exporting import flat_files
 from urne.exporting.provenance import Provenance
 from urne.exporting.screening import Permissions
@@ -84,7 +84,7 @@ def _resource(table: Table, size: int, folder: Path) -> dict[str, Any]:
         "mediatype": "text/csv",
         "encoding": "utf-8",
         "bytes": path.stat().st_size,
-        "hash": f"sha256:{digests.sha256_of(path)}",
+        "hash": f"sha256:{checksums.sha256_of(path)}",
         "rows": size,
         "dialect": {"delimiter": ",", "quoteChar": '"', "lineTerminator": "\n", "header": True},
         "schema": {"fields": [_field(column) for column in table.columns], "missingValues": [""]},

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import duckdb
 
-from urne import database, digests, output, progress
+from urne import checksums, database, digests, output, progress
 from urne.database import Connection, Relation, literal
 from urne.exporting import (
     copying,
@@ -58,7 +58,7 @@ def export(workspace: Workspace, folder: Path, request: Request) -> None:
 
 
 def _export(connection: Connection, workspace: Workspace, folder: Path, request: Request) -> None:
-    recorded = digests.recorded_tables(connection)
+    recorded = digests.recorded(connection)
     chosen = tables.chosen(connection, request.tables)
     analyses = _analyses(connection, request.analyses)
     _refuse_edited(connection, {name: recorded[name] for name in chosen if name in recorded})
@@ -93,7 +93,7 @@ def _export(connection: Connection, workspace: Workspace, folder: Path, request:
             connection.execute(f"detach {CATALOGUE}")
 
     progress.note(f"Exported {len(copies)} tables to {folder}, with digest {about.digest}.")
-    if workspace.raw.is_dir() and digests.changed_sources(connection, workspace):
+    if workspace.raw.is_dir() and checksums.changed(connection, workspace):
         notes.append("The warehouse is behind raw/. For the latest data, build and export again.")
     for note in filter(None, [about.warning, *notes]):
         progress.detail(output.printable(note))

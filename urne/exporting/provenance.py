@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from urne import database, digests
+from urne import checksums, database, digests
 from urne.database import Connection, Relation
 from urne.exporting import copying
 from urne.exporting.screening import Screen
 from urne.exporting.tables import CATALOGUE, Column, Table
 
 _UNLISTED = {
-    digests.COLLECTED: "Replies that the author of this package collected with urne.",
-    digests.SEEDS: "Settings that the author of this package put in place of urne's own.",
+    checksums.COLLECTED: "Replies that the author of this package collected with urne.",
+    checksums.SEEDS: "Settings that the author of this package put in place of urne's own.",
 }
 
 
@@ -125,7 +125,7 @@ def of_warehouse(connection: Connection, screen: Screen, analyses: list[str]) ->
     return Provenance(
         version,
         f"{built_at:%Y-%m-%d}",
-        digests.recorded_tables(connection),
+        digests.recorded(connection),
         sources,
         database.simulated_instruments(connection),
         analyses,

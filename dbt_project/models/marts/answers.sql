@@ -1,3 +1,5 @@
+{{ config(materialized='patched_table', patch_by='model') }}
+
 select
     analysis,
     instrument,

@@ -1,0 +1,68 @@
+"""A build adds to the replies of the last one only where that gives the rows of a fresh load."""
+
+import duckdb
+import pytest
+
+from support.journals import line, write
+from urne import database, fingerprint, journal_loading, last_load, loading
+from urne.ingest import snapshots
+from urne.ingest.collection import runs
+from urne.workspace import Workspace
+
+
+def wanted(space):
+    keys = {each.key for each in journal_loading.read(space).parts}
+    return last_load.Load(fingerprint.of_snapshots(space), keys)
+
+
+def load(connection, space):
+    connection.execute("create schema raw")
+    loading.load(connection, space)
+    journal_loading.load(connection, journal_loading.read(space))
+
+
+@pytest.fixture
+def space(tmp_path):
+    space = Workspace(tmp_path)
+    write(space, "m.jsonl", line(1) + line(2) + line(2, "No"))
+    with database.connect(space.warehouse) as connection:
+        load(connection, space)
+    last_load.remember(space, wanted(space))
+    return space
+
+
+def test_new_journals_are_added_and_the_first_of_an_id_still_counts(space):
+    write(space, "a.jsonl", line(1, "No") + line(3, setup="other", model="y"))
+    write(space, "z.jsonl", line(2, "No") + line(4))
+    held = last_load.within(space, wanted(space))
+    with database.connect(space.warehouse) as added, duckdb.connect() as fresh:
+        journal_loading.load(added, journal_loading.read(space), present=held.parts)
+        load(fresh, space)
+        replies = added.sql("select repeat, reply from raw.replies order by all").fetchall()
+        assert replies == [(1, "No"), (2, "Yes"), (3, "Yes"), (4, "Yes")]
+        for table in ("replies", "setups", "models"):
+            query = f"from raw.{table} order by all"
+            assert added.sql(query).fetchall() == fresh.sql(query).fetchall()
+
+
+def edit_a_reply(space, country):
+    with database.connect(space.warehouse) as connection:
+        connection.execute("update raw.replies set value = 0")
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        edit_a_reply,
+        lambda space, _: space.warehouse.unlink(),
+        lambda space, _: (space.raw / "replies" / "m.jsonl").unlink(),
+        lambda space, _: write(space, "m.jsonl", line(1) + line(2) + line(3, "No") + line(4)),
+        lambda space, _: runs.record(space.raw, runs.Notes(names={"x": "renamed"})),
+        lambda space, country: snapshots.land(space.raw, country),
+        lambda space, _: (space.scratch / "memos" / "loaded.json").write_bytes(b"[\xff"),
+    ],
+)
+def test_any_other_change_loads_everything_again(space, country, change):
+    assert last_load.within(space, wanted(space))
+    change(space, country)
+    assert last_load.within(space, wanted(space)) is None
