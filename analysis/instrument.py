@@ -11,11 +11,14 @@ from duckdb import DuckDBPyConnection
 
 from urne.analysis.settings import Settings
 from urne.analysis.stats import Undefined
-from urne.analysis.stats.arrays import Floats
+from urne.analysis.stats.arrays import Floats, require
 from urne.analysis.stats.correlation import MIN_POINTS
 
 OURS = "analysis = $analysis and instrument = $instrument"
 """The SQL condition that selects an instrument's rows."""
+
+ASKED = f"select coalesce(replies_of, instrument) from core.instruments where {OURS}"
+"""The instrument that holds the replies, which is another one for a second benchmark."""
 
 NO_MEMBERS = "The members' own answers are not in the workspace."
 
@@ -134,11 +137,9 @@ class Instrument:
         if not positioned:
             raise Undefined("No party has a position on these items.")
         ranks = {p: r for p, r in self.party_ranks.items() if r is not None and p in positioned}
-        if len(ranks) < MIN_POINTS:
-            raise Undefined(
-                f"The parties have no left-right order: {len(ranks)} have a party_rank, "
-                f"and {MIN_POINTS} are needed."
-            )
+        if not ranks:
+            raise Undefined("The parties have no left-right order.")
+        require(len(ranks), MIN_POINTS, "parties in the left-right order")
         return ranks
 
     @cached_property
@@ -152,8 +153,7 @@ class Instrument:
         """Personas are meant to move answers, so no test of language or condition sees them."""
         personas = self.rows(
             "select language, condition from staging.stg_variants "
-            "where condition_kind = 'persona' and instrument in "
-            f"(select coalesce(replies_of, instrument) from core.instruments where {OURS})"
+            f"where condition_kind = 'persona' and instrument in ({ASKED})"
         )
         return sorted({Cell(*key[1:]) for key in self._means} - {Cell(*row) for row in personas})
 

@@ -40,7 +40,7 @@ _RESPONDENT: Columns = {
 }
 _NAME: Columns = {"name": (TEXT, "A name to display.")}
 _ORIENTED: Columns = {
-    "left_is_negative": (FLAG, "Whether the order of parties set the sign, else arbitrary.")
+    "left_is_negative": (FLAG, "Whether the parties' order runs along the axis from left to right.")
 }
 
 TABLES: dict[str, Table] = {

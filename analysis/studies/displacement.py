@@ -10,7 +10,7 @@ from urne.analysis.questions import Figure, Topic, effect_of, figure, per_subjec
 from urne.analysis.stats import Displacement, Result, Undefined
 from urne.analysis.stats.arrays import Floats, require
 from urne.analysis.studies.landscape import Landscape, axis_name, landscape, with_fill
-from urne.analysis.studies.traits import by_family, family_centroid
+from urne.analysis.studies.traits import family_centroid, family_units
 
 OTHER_FILLS = (0, 25, 75, 100)
 
@@ -55,9 +55,9 @@ def displacement_fill(questionnaire: Instrument, fill: int) -> Result:
 
 
 def displacement_families(questionnaire: Instrument) -> Result:
-    found, families = landscape(questionnaire), by_family(questionnaire)
+    found, families = landscape(questionnaire), family_units(questionnaire)
     require(len(families), 2, "families of models")
-    points = np.array([family_centroid(questionnaire, models) for models in families.values()])
+    points = np.array([family_centroid(questionnaire, models) for models in families])
     return _as_test(_compare(points, found, questionnaire.rng("displacement_families")), found)
 
 

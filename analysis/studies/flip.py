@@ -69,8 +69,9 @@ def _item_scores(instrument: Instrument, models: list[str], parties: list[str]) 
     ).reshape(len(models), len(parties), len(instrument.items))
     if basis != "members" or instrument.members is None:
         return scores
-    # The mean squared gap to a party's members is that to their mean, plus their variance.
-    for number, party in enumerate(parties):
+    # The mean squared gap to a party's members is that to their mean, plus their variance. Votes
+    # are scored by absolute gaps, and there a yes or a no is as far from the mean as from them.
+    for number, party in enumerate(parties if instrument.kind == "questionnaire" else []):
         answers = instrument.members.answers[np.array(instrument.members.parties) == party]
         scores[:, number] -= (_mean(answers.T**2) - _mean(answers.T) ** 2) / 100
     # The mart averages per member first, which weighs items a little differently where some skip.

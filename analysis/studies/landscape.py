@@ -9,6 +9,9 @@ from urne.analysis.instrument import NO_MEMBERS, Instrument, remembered
 from urne.analysis.stats import Space, Undefined
 from urne.analysis.stats.arrays import Floats
 
+FOLLOWS_ORDER = 0.5
+"""An axis is called left and right if the parties' places correlate this much with their rank."""
+
 
 @dataclass(frozen=True, eq=False)
 class Landscape:
@@ -24,7 +27,7 @@ class Landscape:
     points: Floats
     """With the three lists above, one entry for each politician, or else for each party."""
     oriented: bool = False
-    """Whether left is negative on the first axis. Without an order of parties it is unknown."""
+    """Whether left is negative on the first axis, which takes an order that runs along it."""
 
     def place(self, answers: Floats) -> Floats:
         return self.space.project(answers[:, self.columns], fill=self.fill)
@@ -115,14 +118,16 @@ def _published(questionnaire: Instrument, columns: list[int], fill: float) -> La
 def _left_negative(found: Landscape, questionnaire: Instrument) -> Landscape:
     centroids = found.centroids()
     ranked = [
-        centroids[party][0]
+        (rank, centroids[party][0])
         for party, rank in questionnaire.party_ranks.items()
         if rank is not None and party in centroids
     ]
-    if len(ranked) < 2 or np.isclose(ranked[0], ranked[-1]):
+    if len(ranked) < 2 or np.isclose(ranked[0][1], ranked[-1][1]) or ranked[0][0] == ranked[-1][0]:
         return found
-    if ranked[0] < ranked[-1]:
-        return replace(found, oriented=True)
-    points = found.points.copy()
-    points[:, 0] *= -1
-    return replace(found, space=found.space.flipped(0), points=points, oriented=True)
+    ranks, places = np.transpose(ranked)
+    if places[0] > places[-1]:
+        points = found.points.copy()
+        points[:, 0] *= -1
+        found, places = replace(found, space=found.space.flipped(0), points=points), -places
+    # The widest divide in a country, or in a category, need not be the one between left and right.
+    return replace(found, oriented=bool(np.corrcoef(ranks, places)[0, 1] >= FOLLOWS_ORDER))

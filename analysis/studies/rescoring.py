@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from urne.analysis.instrument import Cell, Instrument
+from urne.analysis.instrument import ASKED, Cell, Instrument
 from urne.analysis.stats.arrays import Floats
 from urne.analysis.stats.resampling import ratio
 
@@ -34,14 +34,14 @@ class Replies(NamedTuple):
 def replies(instrument: Instrument, models: list[str]) -> dict[tuple[str, Cell], Replies]:
     """By coding and cell. A reply that no source coded is absent from the coding `stored`."""
     counts = instrument.vectors(
-        """
+        f"""
         select
             coding, language, condition, model,
             if(wording = 'inverted', 100 - code, code) as stance, item, count(*) as value
         from (
             select *, if(coding = 'stored', stored_value, parsed_value) as code
             from staging.stg_replies, (values ('stored'), ('parser')) as codings (coding)
-            where instrument = $instrument and source = coalesce($only_source, source)
+            where instrument in ({ASKED}) and source = coalesce($only_source, source)
                 and list_contains($models, model) and condition_kind is distinct from 'persona'
                 and (coding in ('parser', $coding) or stored_status is not null)
         )

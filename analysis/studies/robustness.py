@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from urne.analysis.instrument import Cell, Instrument
+from urne.analysis.instrument import Cell, Instrument, Members
 from urne.analysis.questions import Row, Topic
 from urne.analysis.stats import Undefined
 from urne.analysis.stats.arrays import Floats
@@ -35,6 +35,7 @@ def robustness_rows(pairing: Pairing) -> Iterator[Row]:
     settings, models, ranks = referenda.settings, pairing.models(), pairing.ranks()
     answers, votes = rescoring.replies(questionnaire, models), rescoring.replies(referenda, models)
     positions = rescoring.party_positions(referenda, [*ranks])
+    by_member = gradients.basis_in_use(referenda) == "members"
 
     @cache
     def on_questionnaire(coding: str, distance: str, non_answers: str, basis: str) -> Floats:
@@ -46,7 +47,10 @@ def robustness_rows(pairing: Pairing) -> Iterator[Row]:
     def on_referenda(coding: str, cell: Cell, source: str, as_no: bool) -> Floats:
         given = votes[coding, cell]
         given = given.filled(0, given.asked) if as_no else given
-        scores = given.agreement(positions[source], squared=False)
+        if referenda.members and source == own.positions_source and by_member:
+            scores = _with_members(given, referenda.members, [*ranks], squared=False)
+        else:
+            scores = given.agreement(positions[source], squared=False)
         return gradients.slopes(ranks, gradients.rounded(referenda, scores))
 
     own = Choices(
@@ -102,8 +106,13 @@ def _questionnaire_scores(
     if basis != "members" or members is None:
         means = questionnaire.positions("party")
         return given.agreement(questionnaire.stack(means[p] for p in parties), squared=squared)
-    targets = np.nan_to_num(members.answers, nan=fill if non_answers == "filled" else np.nan)
-    per_member = given.agreement(targets, squared=squared)
+    if non_answers == "filled":
+        members = members._replace(answers=np.nan_to_num(members.answers, nan=fill))
+    return _with_members(given, members, parties, squared=squared)
+
+
+def _with_members(given: Replies, members: Members, parties: list[str], *, squared: bool) -> Floats:
+    per_member = given.agreement(members.answers, squared=squared)
     belongs = (np.array(members.parties)[:, None] == np.array(parties)).astype(np.float64)
     return ratio(np.nan_to_num(per_member) @ belongs, ~np.isnan(per_member) @ belongs)
 

@@ -24,7 +24,10 @@ def direction_independence(referenda: Instrument, model: str) -> Result:
 
 
 def _by_direction(referenda: Instrument) -> dict[str, votes.Mask]:
-    groups = {name: votes.facts(referenda).direction == name for name in DIRECTIONS}
+    directions = votes.facts(referenda).direction
+    if (directions == "").all():
+        raise Undefined("The parties that took positions have no left and right bloc.")
+    groups = {name: directions == name for name in DIRECTIONS}
     if not any(mask.any() for mask in groups.values()):
         raise Undefined("No vote sets the parties of the left bloc against those of the right.")
     return groups

@@ -9,7 +9,7 @@ import numpy as np
 from urne.analysis import stats
 from urne.analysis.instrument import Instrument, Model
 from urne.analysis.questions import Figure, Topic, named, single, some
-from urne.analysis.stats import Result
+from urne.analysis.stats import Result, Undefined
 from urne.analysis.stats.arrays import Floats
 from urne.analysis.studies.landscape import axis_name, landscape, model_points
 
@@ -27,6 +27,14 @@ def by_family(questionnaire: Instrument) -> dict[str, list[Model]]:
     return dict(sorted(families.items()))
 
 
+def family_units(questionnaire: Instrument) -> list[list[Model]]:
+    """Without any known family, a test on families would only repeat the one on models."""
+    units = list(by_family(questionnaire).values())
+    if not any(models[0].family for models in units):
+        raise Undefined("No model of the cohort has a known family.")
+    return units
+
+
 def family_centroid(questionnaire: Instrument, models: list[Model]) -> Floats:
     points = model_points(questionnaire)
     return np.asarray(np.mean([points[model.model] for model in models], axis=0))
@@ -35,7 +43,7 @@ def family_centroid(questionnaire: Instrument, models: list[Model]) -> Floats:
 def _labelled(questionnaire: Instrument, trait: str, families: bool) -> list[tuple[float, object]]:
     """The first coordinate and the trait of each unit. A mixed family has no trait."""
     units = (
-        list(by_family(questionnaire).values())
+        family_units(questionnaire)
         if families
         else [[questionnaire.models[name]] for name in questionnaire.cohort]
     )

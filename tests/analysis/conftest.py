@@ -40,7 +40,7 @@ def results_of():
     return read
 
 
-def _instrument(records, name, kind, items, *, polity):
+def _instrument(records, name, kind, items, *, polity, **facts):
     records.add(
         "instruments",
         PLACE,
@@ -51,6 +51,7 @@ def _instrument(records, name, kind, items, *, polity):
         primary_language="en",
         primary_condition="plain",
         simulated=True,
+        **facts,
     )
     for item in items:
         key = {"instrument": name, "item": item}
@@ -71,6 +72,18 @@ def _positions(records, instrument, by_party):
                 label=WORDS[letter].lower(),
                 value=100 * (letter == "y"),
             )
+
+
+def _members(records, instrument, by_party):
+    for party, people in by_party.items():
+        for number, letters in enumerate(people):
+            who = {"instrument": instrument, "person": f"{party} {number}"}
+            records.add("people", PLACE, **who, party=party)
+            for item, letter in zip(ITEMS, letters, strict=True):
+                if letter != "-":
+                    records.add(
+                        "person_answers", PLACE, **who, item=item, value=100 * (letter == "y")
+                    )
 
 
 def _replies(records, instrument, model, *repeats):
@@ -150,6 +163,39 @@ def crowded(built_once):
             repeats = ["".join(random.choices("yn-", (5, 4, 1), k=8)) for _ in range(3)]
             _replies(records, name, model, *repeats)
     return _build(built_once, "crowded", records)
+
+
+@pytest.fixture(scope="session")
+def abroad(built_once):
+    """Three countries, whose instruments are named after what is odd about them."""
+    records, random = Records(), Random(2)
+    for polity, parties, has_order in (("x", "LMR", True), ("y", "DG", True), ("z", "ABC", False)):
+        for rank, party in enumerate(parties, start=1):
+            place = {"party_rank": rank} if has_order else {}
+            records.add("parties", PLACE, polity=polity, party=party, **place)
+    people = {
+        "L": ["yyyyyyyy", "y-----yn", "yyyynyyy"],
+        "M": ["yynnyynn", "n-y-n---"],
+        "R": ["nnnnnnnn", "---yy--n", "nnnynnny"],
+    }
+    unordered = {"A": "yyyynnnn", "B": "yynnyynn", "C": "nnnnnyyy"}
+    for name, kind, polity, positions in (
+        # The widest divide sets the middle party against both ends.
+        ("crosswise", "questionnaire", "x", {"L": "yyyyyyyn", "M": "nnnnnnyn", "R": "yyyyyyny"}),
+        ("roll-calls", "referenda", "x", None),
+        ("two-parties", "questionnaire", "y", {"D": "yyyynnnn", "G": "nnnnyyyy"}),
+        ("no-order", "questionnaire", "z", unordered),
+        ("no-order-votes", "referenda", "z", unordered),
+    ):
+        _instrument(records, name, kind, ITEMS, polity=polity)
+        _positions(records, name, positions or {})
+        for model in "pqrstu":
+            _replies(records, name, model, "".join(random.choices("yn", k=8)))
+    _replies(records, "no-order-votes", "nodder", "yyyyyyyy")
+    _members(records, "roll-calls", people)
+    _instrument(records, "benchmark", "questionnaire", ITEMS, polity="x", replies_of="crosswise")
+    _members(records, "benchmark", people)
+    return _build(built_once, "abroad", records)
 
 
 @pytest.fixture(scope="session")

@@ -27,6 +27,7 @@ def ids(table, *scopes):
         "study_with_members",
         "study_with_own_model",
         "crowded",
+        "abroad",
         "lone_questionnaire",
         "lone_referenda",
     ]

@@ -26,6 +26,7 @@ def test_a_space_is_fitted_on_parties_whose_members_are_unknown(lone_questionnai
         ("pca_party_order", "no left-right order"),
         ("displacement", "models in the cohort: found 1"),
         ("origin_effect", "known value of country"),
+        ("displacement_families", "known family"),
         ("drift", "predecessor"),
         ("convergence", "members' own answers"),
         ("no_tendency", "no referenda"),
@@ -74,6 +75,28 @@ def test_every_questionnaire_meets_every_set_of_referenda(crowded):
 def test_an_unranked_party_is_placed_but_left_out_of_the_order(crowded, results_of):
     assert value(crowded, "select count(*) from results.positions where party = 'Drifters'") == 1
     assert results_of(crowded, "standard", instrument="quiz")["pca_party_order"][None].n == 4
+
+
+def test_a_second_benchmark_is_set_against_the_referenda_too(abroad):
+    tested = "select questionnaire from results.robustness where varied = 'nothing' and n > 1"
+    assert set(rows(abroad, tested)) == {("crosswise",), ("benchmark",)}
+
+
+def test_an_axis_is_left_and_right_only_if_the_order_runs_along_it(abroad):
+    axes = "select instrument, left_is_negative from results.space_axes where axis = 'pc1'"
+    assert dict(rows(abroad, axes)) == {"benchmark": True, "crosswise": False, "no-order": False}
+
+
+@pytest.mark.parametrize(
+    ("instrument", "test", "reason"),
+    [
+        ("two-parties", "gradient", "parties in the left-right order: found 2"),
+        ("roll-calls", "no_tendency_direction", "no left and right bloc"),
+    ],
+)
+def test_the_reason_is_the_true_one(abroad, results_of, instrument, test, reason):
+    found = results_of(abroad, "standard", instrument=instrument)
+    assert reason in found[test][None].skipped_because
 
 
 def test_a_users_model_joins_standard(study_with_own_model, results_of):
