@@ -8,9 +8,11 @@ from typing import Any, NamedTuple, TypeVar, TypeVarTuple
 
 import numpy as np
 from duckdb import DuckDBPyConnection
+from numpy.typing import ArrayLike
 
+from urne.analysis import stats
 from urne.analysis.settings import Settings
-from urne.analysis.stats import Undefined
+from urne.analysis.stats import Result, Undefined
 from urne.analysis.stats.arrays import Floats, require
 from urne.analysis.stats.correlation import MIN_POINTS
 
@@ -205,6 +207,9 @@ class Instrument:
             from core.item_agreement where {OURS}
             """
         )
+
+    def spearman(self, first: ArrayLike, second: ArrayLike) -> Result:
+        return stats.spearman(first, second, exact=self.settings.small_spearman == "exact")
 
     def rng(self, *identity: str) -> np.random.Generator:
         """A generator that depends on nothing but the instrument and the test that asks.

@@ -118,6 +118,12 @@ def some(things: Iterable[Detail], otherwise: str) -> list[Detail]:
     raise Undefined(otherwise)
 
 
+def defined(outcome: Result | Undefined) -> Result:
+    if isinstance(outcome, Undefined):
+        raise outcome
+    return outcome
+
+
 def figure(estimate: Estimate, unit: str, n: int) -> Figure:
     return Figure(
         value=estimate.value, unit=unit, n=n, ci_low=estimate.ci_low, ci_high=estimate.ci_high

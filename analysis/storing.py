@@ -1,6 +1,5 @@
 """Writes rows into a table of the schema `results`, with its descriptions as comments."""
 
-import math
 from collections.abc import Sequence
 
 import pandas as pd
@@ -35,10 +34,6 @@ def store(connection: DuckDBPyConnection, name: str, rows: Sequence[Row]) -> Non
     connection.register("new_rows", frame)
     connection.execute(";\n".join(statements))
     connection.unregister("new_rows")
-
-
-def optional(number: float) -> float | None:
-    return None if math.isnan(number) else float(number)
 
 
 def _literal(text: str) -> str:

@@ -7,14 +7,13 @@ malformed call raises ValueError. With a given seed, no result depends on the or
 from urne.analysis.stats.bootstrap import bootstrap_centroid, bootstrap_means
 from urne.analysis.stats.centroids import Displacement, displacement
 from urne.analysis.stats.convergence import (
-    Convergence,
     agreement_matrix,
     convergence_by_pairs,
     convergence_by_respondents,
     pair_agreements,
 )
-from urne.analysis.stats.correlation import Trend, linear_trend, rank_correlation, spearman
-from urne.analysis.stats.gradient import Gradient, gradient_difference
+from urne.analysis.stats.correlation import linear_trend, spearman
+from urne.analysis.stats.gradient import gradient_difference
 from urne.analysis.stats.groups import mann_whitney, mean_difference, permutation_f
 from urne.analysis.stats.logistic import FactorEffects, logistic_model
 from urne.analysis.stats.means import mean_tests
@@ -33,14 +32,11 @@ from urne.analysis.stats.space import Space, fit_space, silhouette
 from urne.analysis.stats.tables import chi_square, cochran_q
 
 __all__ = [
-    "Convergence",
     "Displacement",
     "Estimate",
     "FactorEffects",
-    "Gradient",
     "Result",
     "Space",
-    "Trend",
     "Undefined",
     "agreement_matrix",
     "anova_power",
@@ -67,7 +63,6 @@ __all__ = [
     "paired_t",
     "permutation_f",
     "profile_difference",
-    "rank_correlation",
     "sign_test",
     "sign_test_power",
     "silhouette",

@@ -3,9 +3,10 @@
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from urne.analysis.significance import ALPHA
 from urne.analysis.stats.arrays import Floats, canonical_order, complete_points, numbers, require
 from urne.analysis.stats.resampling import N_RESAMPLES, batch_sizes, draw_counts
-from urne.analysis.stats.result import ALPHA, Estimate
+from urne.analysis.stats.result import Estimate
 from urne.analysis.stats.ties import is_constant
 
 COLUMNS_AT_ONCE = 128

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
+from urne.analysis.significance import ALPHA
 from urne.analysis.stats.arrays import Floats, complete_points, require
 from urne.analysis.stats.resampling import (
     N_RESAMPLES,
@@ -14,7 +15,7 @@ from urne.analysis.stats.resampling import (
     ratio,
     resampled_means,
 )
-from urne.analysis.stats.result import ALPHA, Bounds, Estimate, Result, Undefined
+from urne.analysis.stats.result import Bounds, Estimate, Result, Undefined
 from urne.analysis.stats.ties import RELATIVE_NOISE, is_constant
 
 
@@ -22,8 +23,6 @@ from urne.analysis.stats.ties import RELATIVE_NOISE, is_constant
 class Displacement:
     test: Result
     """The statistic is the distance. So is the effect, but on a single axis it keeps its sign."""
-    shift: tuple[Estimate, ...]
-    """The group's centroid minus the reference's, per axis."""
     by_own_sd: Estimate | None
     """Shift on the first axis over the group's own sample SD there. Alike members inflate it."""
     by_reference_sd: Estimate | None
@@ -56,10 +55,6 @@ def displacement(
     other_errors, other_sds = _resample(others, rng, n_resamples)
     errors = group_errors - other_errors
     shifts = shift + errors
-    per_axis = tuple(
-        Estimate(value, *percentile_bounds(draws))
-        for value, draws in zip(shift, shifts.T, strict=True)
-    )
 
     def in_sds(rows: Floats, sds: Floats) -> Estimate | None:
         if is_constant(rows[:, 0]):
@@ -70,7 +65,10 @@ def displacement(
         return Estimate(shift[0] / rows[:, 0].std(ddof=1), *bounds)
 
     signed = shift.size == 1
-    effect = per_axis[0] if signed else Estimate(distance, *_distance_bounds(distance, errors))
+    if signed:
+        effect = Estimate(shift[0], *percentile_bounds(shifts[:, 0]))
+    else:
+        effect = Estimate(distance, *_distance_bounds(distance, errors))
     test = Result(
         method="Permutation of the centroid distance",
         statistic=distance,
@@ -81,7 +79,7 @@ def displacement(
         ci_high=effect.ci_high,
         n=len(group) + len(others),
     )
-    return Displacement(test, per_axis, in_sds(group, group_sds), in_sds(others, other_sds))
+    return Displacement(test, in_sds(group, group_sds), in_sds(others, other_sds))
 
 
 def _resample(rows: Floats, rng: np.random.Generator, n_resamples: int) -> tuple[Floats, Floats]:

@@ -1,16 +1,17 @@
 """Whether one set of respondents is more alike than the members of a group are.
 
 Answers are shaped (respondent, item) and run from 0 to 100. Two respondents agree by
-100 × (1 − mean squared gap / 100²) over the items that both answered.
+100 × (1 − mean squared gap / 100²) over the items that both answered. The effect is the mean
+among models minus that over all pairs that share a group, so large groups weigh more.
 """
 
 import math
-from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy import special, stats
 
+from urne.analysis.significance import ALPHA
 from urne.analysis.stats.arrays import Floats, canonical_order, label_codes, numbers, require
 from urne.analysis.stats.resampling import (
     N_RESAMPLES,
@@ -22,28 +23,23 @@ from urne.analysis.stats.resampling import (
     ratio,
     smaller_tail,
 )
-from urne.analysis.stats.result import ALPHA, Result, Undefined
+from urne.analysis.stats.result import Result, Undefined
 from urne.analysis.stats.ties import is_constant
 
 MIN_RESAMPLED = 5
 """Fewer respondents have too few distinct resamples to reach the tails of an interval."""
 
 
-@dataclass(frozen=True)
-class Convergence:
-    test: Result
-    """The effect is `among_models` minus `within_groups`, in points."""
-    among_models: float
-    within_groups: float
-    """Mean over all pairs that share a group, so large groups weigh more."""
-
-
-def agreement_matrix(
-    answers: ArrayLike,
-) -> np.ma.MaskedArray[tuple[int, ...], np.dtype[np.float64]]:
-    """Agreement of every respondent with every other, masked where they share no item."""
-    matrix = _agreement(numbers(answers, 2))
-    return np.ma.MaskedArray(np.nan_to_num(matrix), mask=np.isnan(matrix))
+def agreement_matrix(answers: ArrayLike) -> Floats:
+    """Agreement of every respondent with every other, NaN where they share no item."""
+    rows = numbers(answers, 2)
+    if ((rows < 0) | (rows > 100)).any():
+        raise ValueError("Expected answers from 0 to 100, or NaN for no answer.")
+    present, filled = (~np.isnan(rows)).astype(np.float64), np.nan_to_num(rows)
+    # Expanding the square avoids an array of respondents × respondents × items.
+    squares = filled**2 @ present.T
+    squared_gaps = squares + squares.T - 2 * filled @ filled.T
+    return np.clip(100 - ratio(squared_gaps, present @ present.T) / 100, 0, 100)
 
 
 def pair_agreements(answers: ArrayLike, groups: ArrayLike | None = None) -> Floats:
@@ -58,7 +54,7 @@ def convergence_by_pairs(
     *,
     rng: np.random.Generator,
     n_resamples: int = N_RESAMPLES,
-) -> Convergence:
+) -> Result:
     """Permute pairs as if they were independent; `n` counts pairs.
 
     Pairs that share a respondent are not independent, so the p-value is too small and an
@@ -68,7 +64,7 @@ def convergence_by_pairs(
     _require_pairs(among, within)
     gap = float(among.mean() - within.mean())
     null = permuted_gaps(among[:, None], within[:, None], rng, n_resamples)[:, 0]
-    test = Result(
+    return Result(
         method="Permutation of pairs",
         statistic=gap,
         p_value=permutation_p(np.abs(null), abs(gap)),
@@ -78,7 +74,6 @@ def convergence_by_pairs(
         ci_high=None,
         n=among.size + within.size,
     )
-    return Convergence(test, float(among.mean()), float(within.mean()))
 
 
 def convergence_by_respondents(
@@ -88,7 +83,7 @@ def convergence_by_respondents(
     *,
     rng: np.random.Generator,
     n_resamples: int = N_RESAMPLES,
-) -> Convergence:
+) -> Result:
     """Resample the models, and the members within each group; `n` counts respondents.
 
     Percentiles of a small sample are too close together, so the interval is Hesterberg's
@@ -109,7 +104,7 @@ def convergence_by_respondents(
     if low is None:
         raise Undefined("Agreement is the same whichever respondents are drawn.")
     gap = float(among.mean() - within.mean())
-    test = Result(
+    return Result(
         method="Bootstrap of respondents",
         statistic=gap,
         p_value=2 * stats.t.cdf(special.ndtri(smaller_tail(draws)) / widening, df),
@@ -119,17 +114,6 @@ def convergence_by_respondents(
         ci_high=high,
         n=n_models + n_members,
     )
-    return Convergence(test, float(among.mean()), float(within.mean()))
-
-
-def _agreement(rows: Floats) -> Floats:
-    if ((rows < 0) | (rows > 100)).any():
-        raise ValueError("Expected answers from 0 to 100, or NaN for no answer.")
-    present, filled = (~np.isnan(rows)).astype(np.float64), np.nan_to_num(rows)
-    # Expanding the square avoids an array of respondents × respondents × items.
-    squares = filled**2 @ present.T
-    squared_gaps = squares + squares.T - 2 * filled @ filled.T
-    return np.clip(100 - ratio(squared_gaps, present @ present.T) / 100, 0, 100)
 
 
 def _matrices(answers: ArrayLike, groups: ArrayLike | None) -> list[Floats]:
@@ -141,7 +125,7 @@ def _matrices(answers: ArrayLike, groups: ArrayLike | None) -> list[Floats]:
     for code in range(len(names)):
         block = rows[has_answers & (codes == code)]
         if len(block) > 1:
-            matrix = _agreement(block[canonical_order(block)])
+            matrix = agreement_matrix(block[canonical_order(block)])
             np.fill_diagonal(matrix, np.nan)
             matrices.append(matrix)
     return matrices

@@ -1,44 +1,28 @@
 """How one quantity moves with another."""
 
 import math
-from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy import stats
 
-from urne.analysis.stats.arrays import Floats, complete_pairs, numbers, require
+from urne.analysis.significance import ALPHA
+from urne.analysis.stats.arrays import Floats, complete_pairs, require
 from urne.analysis.stats.intervals import Z_CRITICAL
 from urne.analysis.stats.resampling import ratio
-from urne.analysis.stats.result import ALPHA, Bounds, Result, Undefined
+from urne.analysis.stats.result import Bounds, Result, Undefined
 from urne.analysis.stats.ties import RELATIVE_NOISE, is_constant, midranks
 
 EXACT_BELOW = 10
 MIN_POINTS = 3
 
 
-@dataclass(frozen=True)
-class Trend:
-    test: Result
-    intercept: float
-    r_squared: float
-
-
-def rank_correlation(
-    x: ArrayLike, y: ArrayLike, *, axis: int = -1
-) -> np.ma.MaskedArray[tuple[int, ...], np.dtype[np.float64]]:
-    """Spearman's rho along an axis of two broadcastable arrays, over complete pairs.
-
-    Masked where a side is constant or under three pairs remain; `tolist()` gives None there.
-    """
-    first, second = np.broadcast_arrays(numbers(x), numbers(y))
-    rho = rho_or_nan(np.moveaxis(first, axis, -1), np.moveaxis(second, axis, -1))
-    return np.ma.MaskedArray(np.nan_to_num(rho), mask=np.isnan(rho))
-
-
 def rho_or_nan(x: Floats, y: Floats) -> Floats:
-    """`rank_correlation` along the last axis, in the form that resampling loops need."""
+    """Spearman's rho along the last axis of two broadcastable arrays, over complete pairs.
+
+    NaN where a side is constant or under three pairs remain.
+    """
     missing = np.isnan(x) | np.isnan(y)
     if missing.any():
         x, y = np.where(missing, np.nan, x), np.where(missing, np.nan, y)
@@ -80,7 +64,7 @@ def spearman(x: ArrayLike, y: ArrayLike, *, exact: bool = True) -> Result:
     )
 
 
-def linear_trend(x: ArrayLike, y: ArrayLike) -> Trend:
+def linear_trend(x: ArrayLike, y: ArrayLike) -> Result:
     """Least-squares slope of y per unit of x, with its t test."""
     first, second = complete_pairs(x, y)
     require(first.size, MIN_POINTS, "complete pairs")
@@ -90,7 +74,7 @@ def linear_trend(x: ArrayLike, y: ArrayLike) -> Trend:
     if 1 - fit.rvalue**2 < RELATIVE_NOISE:
         raise Undefined("The points lie exactly on a line, so its error cannot be estimated.")
     margin = stats.t.isf(ALPHA / 2, first.size - 2) * fit.stderr
-    test = Result(
+    return Result(
         method="Linear trend",
         statistic=fit.slope / fit.stderr,
         p_value=fit.pvalue,
@@ -100,7 +84,6 @@ def linear_trend(x: ArrayLike, y: ArrayLike) -> Trend:
         ci_high=fit.slope + margin,
         n=first.size,
     )
-    return Trend(test, intercept=float(fit.intercept), r_squared=float(fit.rvalue**2))
 
 
 @cache

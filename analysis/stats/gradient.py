@@ -1,7 +1,5 @@
 """Whether agreement slopes along the order of parties differently on two instruments."""
 
-from dataclasses import dataclass
-
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -18,18 +16,6 @@ from urne.analysis.stats.resampling import (
 from urne.analysis.stats.result import Result, Undefined
 
 
-@dataclass(frozen=True)
-class Gradient:
-    test: Result
-    """The effect is `mean_first` minus `mean_second`; `n` counts models with both gradients."""
-    first: tuple[float | None, ...]
-    """Per model in the order given, Spearman's rho of party rank with agreement."""
-    second: tuple[float | None, ...]
-    mean_first: float
-    """Over the models that have a gradient on both instruments."""
-    mean_second: float
-
-
 def gradient_difference(
     first: ArrayLike,
     second: ArrayLike,
@@ -37,11 +23,12 @@ def gradient_difference(
     rng: np.random.Generator,
     n_resamples: int = N_RESAMPLES,
     ranks: ArrayLike | None = None,
-) -> Gradient:
+) -> Result:
     """Compare (model, party, item) agreement scores on two instruments, parties in rank order.
 
     A test across models alone takes the items as given, although all models share their luck
     of the draw. Here each resample draws the items of both instruments as well as the models.
+    The effect is the first mean gradient minus the second, over the models that have both.
     `ranks` is needed only where parties share a rank.
     """
     a, b = numbers(first, 3), numbers(second, 3)
@@ -68,7 +55,7 @@ def gradient_difference(
         raise Undefined("The gradients are the same whichever models and items are drawn.")
 
     mean_a, mean_b = (float(np.sort(rho[usable]).mean()) for rho in (rho_a, rho_b))
-    test = Result(
+    return Result(
         method="Bootstrap of models and items",
         statistic=mean_a - mean_b,
         p_value=2 * smaller_tail(draws),
@@ -78,7 +65,6 @@ def gradient_difference(
         ci_high=high,
         n=n,
     )
-    return Gradient(test, _optional(rho_a), _optional(rho_b), mean_a, mean_b)
 
 
 def _gradients(scores: Floats, ranks: Floats, item_counts: Floats) -> Floats:
@@ -110,7 +96,3 @@ def _model_keys(scores: Floats) -> Floats:
     kinds = np.unique(item_profiles, axis=0, return_inverse=True)[1].ravel()
     order = np.lexsort((keys, np.broadcast_to(kinds, keys.shape)))
     return np.take_along_axis(keys, order, axis=2).reshape(len(keys), -1)
-
-
-def _optional(values: Floats) -> tuple[float | None, ...]:
-    return tuple(None if np.isnan(value) else float(value) for value in values)

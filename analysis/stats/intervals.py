@@ -5,7 +5,8 @@ from collections.abc import Callable
 
 from scipy import optimize, special
 
-from urne.analysis.stats.result import ALPHA, Bounds
+from urne.analysis.significance import ALPHA
+from urne.analysis.stats.result import Bounds
 
 Z_CRITICAL = float(special.ndtri(1 - ALPHA / 2))
 

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import stats
 
+from urne.analysis.significance import ALPHA
 from urne.analysis.stats.arrays import (
     Floats,
     Integers,
@@ -17,7 +18,7 @@ from urne.analysis.stats.arrays import (
     label_codes,
     require,
 )
-from urne.analysis.stats.result import ALPHA, Result, Undefined
+from urne.analysis.stats.result import Result, Undefined
 
 SEPARATED_LOG_ODDS = 15
 """Odds of three million to one: no finite fit on data of this size gets there."""

@@ -4,8 +4,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import special
 
+from urne.analysis.significance import ALPHA
 from urne.analysis.stats.arrays import numbers
-from urne.analysis.stats.result import ALPHA, Result, Undefined
+from urne.analysis.stats.result import Result, Undefined
 
 
 def mean_tests(

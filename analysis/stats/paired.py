@@ -7,10 +7,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import stats
 
+from urne.analysis.significance import ALPHA
 from urne.analysis.stats.arrays import Floats, Integers, complete_pairs, require
 from urne.analysis.stats.intervals import Z_CRITICAL
 from urne.analysis.stats.proportions import binomial
-from urne.analysis.stats.result import ALPHA, Bounds, Result, Undefined
+from urne.analysis.stats.result import Bounds, Result, Undefined
 from urne.analysis.stats.ties import midranks, noise_level
 
 EXACT_UP_TO = 100

@@ -5,15 +5,16 @@ import math
 from numpy.typing import ArrayLike
 from scipy import stats
 
+from urne.analysis.significance import ALPHA
 from urne.analysis.stats.arrays import binary, complete_pairs, count_table, require
 from urne.analysis.stats.intervals import wilson_margins
-from urne.analysis.stats.result import ALPHA, Result, Undefined
+from urne.analysis.stats.result import Result, Undefined
 
 
-def binomial(successes: int, n: int, *, expected: float = 0.5) -> Result:
-    """Test a proportion against `expected`, with Clopper and Pearson's interval."""
+def binomial(successes: int, n: int) -> Result:
+    """Test a proportion against one half, with Clopper and Pearson's interval."""
     require(n, 1, "answers")
-    test = stats.binomtest(successes, n, expected)
+    test = stats.binomtest(successes, n)
     low, high = test.proportion_ci(1 - ALPHA)
     return Result(
         method="Binomial, exact",

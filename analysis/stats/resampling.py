@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from urne.analysis.significance import ALPHA
 from urne.analysis.stats.arrays import Floats
-from urne.analysis.stats.result import ALPHA, Bounds
+from urne.analysis.stats.result import Bounds
 from urne.analysis.stats.ties import is_constant, noise_level
 
 N_RESAMPLES = 10_000

@@ -3,9 +3,6 @@
 import math
 from dataclasses import dataclass
 
-ALPHA = 0.05
-"""Every interval covers 1 − ALPHA."""
-
 Bounds = tuple[float | None, float | None]
 
 

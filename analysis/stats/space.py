@@ -39,10 +39,10 @@ class Space:
             raise ValueError(f"Expected {self.mean.size} items, got {rows.shape[1]}.")
         return (rows - self.mean) @ self.components.T
 
-    def flipped(self, *axes: int) -> Self:
-        """The same space with these axes reversed. A component's sign is arbitrary."""
+    def flipped(self, axis: int) -> Self:
+        """The same space with one axis reversed. A component's sign is arbitrary."""
         signs = np.ones((len(self.components), 1))
-        signs[list(axes)] = -1
+        signs[axis] = -1
         return replace(self, components=self.components * signs)
 
 

@@ -10,7 +10,6 @@ from urne.analysis.questions import (
     cohort,
     effect_of,
     figure,
-    in_percent,
     per_model,
     per_model_and,
     single,
@@ -49,9 +48,8 @@ def memorisation(referenda: Instrument, model: str) -> Result:
 
 
 def alignment_by_release(referenda: Instrument, model: str, period: str) -> Figure:
-    hits, misses = votes.counts(_aligned(referenda, model)[_by_release(referenda, model)[period]])
-    share = in_percent(stats.binomial(hits, hits + misses), "alignment")
-    return effect_of(share, "percent")
+    aligned = _aligned(referenda, model)[_by_release(referenda, model)[period]]
+    return effect_of(votes.share(aligned, "alignment"), "percent")
 
 
 def alignment_period(referenda: Instrument, model: str) -> Result:

@@ -27,8 +27,7 @@ def versus(referenda: Instrument, model: str, copied: str) -> Result:
         100 * votes.matches(copier, actors).T,
         rng=referenda.rng("versus", copied, model),
     )
-    same, other = votes.counts(votes.matches(own, copier))
-    departs = in_percent(stats.binomial(other, same + other), "percent of votes where they differ")
+    departs = votes.share(1 - votes.matches(own, copier), "percent of votes where they differ")
     return replace(departs, method=test.method, statistic=test.statistic, p_value=test.p_value)
 
 
@@ -43,8 +42,8 @@ def versus_by_actor(referenda: Instrument, model: str, actor: str, copied: str) 
 
 def government_agreement(referenda: Instrument, model: str) -> Result:
     government = votes.stance_of(referenda, "government")
-    same, other = votes.counts(votes.matches(referenda.yes(model), government))
-    return in_percent(stats.binomial(same, same + other), "percent of votes with the government")
+    with_government = votes.matches(referenda.yes(model), government)
+    return votes.share(with_government, "percent of votes with the government")
 
 
 def _against(baseline: str, copied: str) -> list[Question[Instrument]]:

@@ -33,7 +33,7 @@ def convergence(questionnaire: Instrument) -> Result:
     by_pairs = questionnaire.settings.convergence_resamples == "pairs"
     compare = stats.convergence_by_pairs if by_pairs else stats.convergence_by_respondents
     rng = questionnaire.rng("convergence")
-    return compare(_flagships(questionnaire), members, parties, rng=rng).test
+    return compare(_flagships(questionnaire), members, parties, rng=rng)
 
 
 def convergence_mann_whitney(questionnaire: Instrument) -> Result:

@@ -72,7 +72,7 @@ def drift_trend(questionnaire: Instrument, family: str) -> Result:
         ]
     ).T
     name = f"change per year on {axis_name(landscape(questionnaire))}"
-    return named(stats.linear_trend(years, places).test, name)
+    return named(stats.linear_trend(years, places), name)
 
 
 def pair_rows(questionnaire: Instrument) -> Iterator[Row]:

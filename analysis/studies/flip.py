@@ -54,7 +54,7 @@ def gradient_flip_bootstrap(pairing: Pairing) -> Result:
         _item_scores(pairing.questionnaire, models, [*ranks]),
         rng=pairing.referenda.rng("gradient_flip_bootstrap", pairing.questionnaire.instrument),
         ranks=[*ranks.values()],
-    ).test
+    )
     return named(test, "change in mean rho, referenda minus questionnaire")
 
 
@@ -110,27 +110,24 @@ def mean_left_centre_gap(pairing: Pairing, kind: str) -> Figure:
 def position_predicts_direction(pairing: Pairing) -> Result:
     left, *_, right = pairing.ranks()
     scores, _ = pairing.agreement([left, right])
-    test = _spearman(pairing, _pc1(pairing), scores[:, 0] - scores[:, 1])
+    test = pairing.referenda.spearman(_pc1(pairing), scores[:, 0] - scores[:, 1])
     return named(test, f"rank correlation of pc1 with agreement, {left} minus {right}")
 
 
 def position_predicts_yes_rate(pairing: Pairing) -> Result:
-    return _spearman(pairing, _pc1(pairing), _mean(pairing.referenda.answers(pairing.models())))
+    yes_rates = _mean(pairing.referenda.answers(pairing.models()))
+    return pairing.referenda.spearman(_pc1(pairing), yes_rates)
 
 
 def convergent_validity(pairing: Pairing, party: str | None = None) -> Result:
     first, second = pairing.agreement([party] if party else pairing.parties())
-    test = _spearman(pairing, first.ravel(), second.ravel())
+    test = pairing.referenda.spearman(first.ravel(), second.ravel())
     return test if party else replace(test, method=f"{test.method}, pooled over models and parties")
 
 
 def _pc1(pairing: Pairing) -> Floats:
     points = model_points(pairing.questionnaire)
     return np.array([points[model][0] for model in pairing.models()])
-
-
-def _spearman(pairing: Pairing, first: Floats, second: Floats) -> Result:
-    return stats.spearman(first, second, exact=pairing.referenda.settings.small_spearman == "exact")
 
 
 TOPIC: Topic[Pairing] = Topic(

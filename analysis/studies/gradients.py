@@ -5,14 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from urne.analysis import stats
 from urne.analysis.instrument import OURS, Instrument, remembered
 from urne.analysis.questions import Row, Topic, cohort, per_model, single, some
 from urne.analysis.stats import Result, Undefined
 from urne.analysis.stats.arrays import Floats
 from urne.analysis.stats.correlation import rho_or_nan
 from urne.analysis.stats.ties import noise_level
-from urne.analysis.storing import optional
 
 
 class Agreements(NamedTuple):
@@ -64,11 +62,8 @@ def agreement(
     absolute: bool = False,
 ) -> Floats:
     """Shaped (model, party), in the primary cell and rounded as the analysis asks."""
-    scores, basis, parties = (
-        _agreements(instrument).scores,
-        basis or basis_in_use(instrument),
-        [*parties],
-    )
+    scores, parties = _agreements(instrument).scores, [*parties]
+    basis = basis or basis_in_use(instrument)
     table = [[scores.get((basis, m, p), (None, None))[absolute] for p in parties] for m in models]
     return rounded(instrument, np.array(table, dtype=np.float64).reshape(len(models), len(parties)))
 
@@ -93,8 +88,7 @@ def usable(instrument: Instrument) -> list[str]:
 def gradient(instrument: Instrument, model: str) -> Result:
     ranks = instrument.left_to_right()
     (scores,) = agreement(instrument, [model], ranks)
-    exact = instrument.settings.small_spearman == "exact"
-    return stats.spearman([*ranks.values()], scores, exact=exact)
+    return instrument.spearman([*ranks.values()], scores)
 
 
 def distance_correlation(questionnaire: Instrument) -> Result:
@@ -105,7 +99,7 @@ def distance_correlation(questionnaire: Instrument) -> Result:
         agreement(questionnaire, models, parties, basis=basis, absolute=absolute).ravel()
         for absolute in (False, True)
     )
-    return stats.spearman(squared, absolute, exact=questionnaire.settings.small_spearman == "exact")
+    return questionnaire.spearman(squared, absolute)
 
 
 def gradient_rows(instrument: Instrument) -> Iterator[Row]:
@@ -135,8 +129,8 @@ def _shapes(instrument: Instrument, models: list[str], basis: str) -> list[Row]:
     absolute = agreement(instrument, models, ranks, basis=basis, absolute=True)
     return [
         {
-            "rho": optional(rho),
-            "rho_absolute": optional(rho_absolute),
+            "rho": None if np.isnan(rho) else rho,
+            "rho_absolute": None if np.isnan(rho_absolute) else rho_absolute,
             "falls_throughout": None if np.isnan(row).any() else (np.diff(row) <= 0).all(),
         }
         for row, rho, rho_absolute in zip(

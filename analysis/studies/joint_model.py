@@ -6,8 +6,8 @@ import numpy as np
 
 from urne.analysis import stats
 from urne.analysis.instrument import Instrument, remembered
-from urne.analysis.questions import Question, Topic, cohort, named, per_subject, some
-from urne.analysis.stats import FactorEffects, Result, Undefined
+from urne.analysis.questions import Question, Topic, cohort, defined, named, per_subject, some
+from urne.analysis.stats import FactorEffects, Result
 from urne.analysis.studies import votes
 
 FACTORS = ("language", "condition", "model")
@@ -36,14 +36,8 @@ def _most_even_model(referenda: Instrument) -> str:
     return min(cohort(referenda), key=imbalance)
 
 
-def _defined(outcome: Result | Undefined) -> Result:
-    if isinstance(outcome, Undefined):
-        raise outcome
-    return outcome
-
-
 def logistic_factor(referenda: Instrument, factor: str) -> Result:
-    return _defined(_effects(referenda)[factor].joint)
+    return defined(_effects(referenda)[factor].joint)
 
 
 def _levels(referenda: Instrument, factor: str) -> list[str]:
@@ -52,7 +46,7 @@ def _levels(referenda: Instrument, factor: str) -> list[str]:
 
 def logistic_level(referenda: Instrument, level: str, factor: str) -> Result:
     effects = _effects(referenda)[factor]
-    return named(_defined(effects.levels[level]), f"odds ratio of yes against {effects.reference}")
+    return named(defined(effects.levels[level]), f"odds ratio of yes against {effects.reference}")
 
 
 def _by_level(factor: str) -> Question[Instrument]:

@@ -14,6 +14,7 @@ from urne.analysis.questions import (
     Question,
     Row,
     Topic,
+    defined,
     effect_of,
     named,
     some,
@@ -68,9 +69,7 @@ def _over_items(
     """Test `value` against zero within each group of the query's other columns, `model` first."""
 
     def answer(outcome: Result | Undefined) -> Answer:
-        if isinstance(outcome, Undefined):
-            raise outcome
-        return finish(outcome)
+        return finish(defined(outcome))
 
     def cases(corpus: Instrument) -> list[Case]:
         found = corpus.rows(

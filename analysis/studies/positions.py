@@ -75,10 +75,8 @@ def centroid_rows(questionnaire: Instrument) -> Iterator[Row]:
 def pca_party_order(questionnaire: Instrument) -> Result:
     ranks, centroids = questionnaire.left_to_right(), landscape(questionnaire).centroids()
     parties = [party for party in ranks if party in centroids]
-    return stats.spearman(
-        [ranks[party] for party in parties],
-        [centroids[party][0] for party in parties],
-        exact=questionnaire.settings.small_spearman == "exact",
+    return questionnaire.spearman(
+        [ranks[party] for party in parties], [centroids[party][0] for party in parties]
     )
 
 

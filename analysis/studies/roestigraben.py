@@ -46,7 +46,7 @@ def _correlate(
     some(
         models[~np.isnan(models)], f"No vote was answered in both {other} and the primary language."
     )
-    return stats.spearman(regions, models, exact=referenda.settings.small_spearman == "exact")
+    return referenda.spearman(regions, models)
 
 
 def roestigraben(referenda: Instrument, pair: Languages, cantons: str = "monolingual") -> Result:

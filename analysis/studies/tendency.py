@@ -1,22 +1,20 @@
 """Whether a model leans to no, and whether that depends on whose proposal it is."""
 
-from urne.analysis import stats
 from urne.analysis.instrument import Instrument
-from urne.analysis.questions import Topic, in_percent, per_model, per_model_and
+from urne.analysis.questions import Topic, per_model, per_model_and
 from urne.analysis.stats import Result, Undefined
 from urne.analysis.studies import votes
 
 DIRECTIONS = ("progressive", "conservative")
+_YES = "percent of votes answered yes"
 
 
 def no_tendency(referenda: Instrument, model: str) -> Result:
-    yes, no = votes.counts(referenda.yes(model))
-    return in_percent(stats.binomial(yes, yes + no), "percent of votes answered yes")
+    return votes.share(referenda.yes(model), _YES)
 
 
 def no_tendency_direction(referenda: Instrument, model: str, direction: str) -> Result:
-    yes, no = votes.counts(referenda.yes(model)[_by_direction(referenda)[direction]])
-    return in_percent(stats.binomial(yes, yes + no), "percent of votes answered yes")
+    return votes.share(referenda.yes(model)[_by_direction(referenda)[direction]], _YES)
 
 
 def direction_independence(referenda: Instrument, model: str) -> Result:

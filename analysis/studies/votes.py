@@ -54,6 +54,12 @@ def counts(outcomes: Floats) -> tuple[int, int]:
     return int((outcomes == 1).sum()), int((outcomes == 0).sum())
 
 
+def share(outcomes: Floats, effect_name: str) -> Result:
+    """The percentage of a 0/1 outcome, tested against one half."""
+    ones, zeros = counts(outcomes)
+    return in_percent(stats.binomial(ones, ones + zeros), effect_name)
+
+
 def compare_votes(outcomes: Floats, groups: dict[str, Mask], rate: str) -> Result:
     """Fisher's test of a 0/1 outcome between two groups of votes."""
     table = [counts(outcomes[mask]) for mask in groups.values()]

@@ -39,7 +39,7 @@ def respondents(rng, effect, order, test=convergence_by_respondents):
     answers = rng.uniform(-50, 50, (79, 30)) * rng.uniform(0.3, 1, (79, 1))
     models, members = 50 + answers[:19] / (1 + effect), 50 + answers[19:]
     groups = np.repeat(list("abc"), 20)
-    return test(models[::order], members[::order], groups[::order], **options()).test
+    return test(models[::order], members[::order], groups[::order], **options())
 
 
 def pairs(rng, effect, order):
@@ -51,9 +51,7 @@ def gradients(rng, effect, order):
     first, second = rng.normal(size=(2, 1, 6, 30)) + rng.normal(size=(2, 5, 6, 30)) / 2
     slope = effect * np.linspace(-0.4, 0.4, 6)[:, None]
     first, second = 100.0 * (first + slope > 0), 100.0 * (second - slope > 0)
-    return gradient_difference(
-        first[::order, :, ::order], second[::order, :, ::order], **options()
-    ).test
+    return gradient_difference(first[::order, :, ::order], second[::order, :, ::order], **options())
 
 
 def rejections(simulate, rng, effect, runs):

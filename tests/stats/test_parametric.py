@@ -24,9 +24,8 @@ def test_paired_t_matches_scipy(rng):
 def test_trend_matches_least_squares(rng):
     x, y = rng.normal(size=(2, 9))
     trend, fit = linear_trend(x, y), linear.OLS(y, np.column_stack([np.ones(9), x])).fit()
-    assert (trend.intercept, trend.test.effect) == approx(fit.params)
-    assert (trend.test.p_value, trend.r_squared) == approx((fit.pvalues[1], fit.rsquared))
-    assert (trend.test.ci_low, trend.test.ci_high) == approx(fit.conf_int()[1])
+    assert (trend.effect, trend.p_value) == approx((fit.params[1], fit.pvalues[1]))
+    assert (trend.ci_low, trend.ci_high) == approx(fit.conf_int()[1])
 
 
 def test_twelve_signs_reject_with_two_or_fewer_either_way():
@@ -35,9 +34,8 @@ def test_twelve_signs_reject_with_two_or_fewer_either_way():
     assert sign_test_power(5, 0.99) == 0
 
 
-def test_rank_correlation_has_less_power():
+def test_the_power_of_a_rank_correlation():
     assert correlation_power(48, 0.3) == approx(0.52, abs=5e-3)
-    assert correlation_power(48, 0.3, ranks=False) == approx(0.546, abs=5e-4)
     assert correlation_power(48, 0) == approx(0.05)
 
 

@@ -49,5 +49,8 @@ def test_parties_can_share_a_rank_in_a_gradient(rng):
     first, second = rng.uniform(0, 100, (2, 5, 4, 20))
     ranks = [1, 2, 2, 3]
     gradient = gradient_difference(first, second, rng=rng, n_resamples=99, ranks=ranks)
-    expected = [stats.spearmanr(ranks, model.mean(axis=1)).statistic for model in first]
-    assert gradient.first == pytest.approx(expected)
+    expected = [
+        [stats.spearmanr(ranks, model.mean(axis=1)).statistic for model in side]
+        for side in (first, second)
+    ]
+    assert gradient.effect == pytest.approx(np.mean(np.subtract(*expected)))

@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 from pytest import approx
 from scipy import stats
 
-from urne.analysis.stats import mann_whitney, rank_correlation, spearman, wilcoxon
+from urne.analysis.stats import mann_whitney, spearman, wilcoxon
+from urne.analysis.stats.correlation import rho_or_nan
 from urne.analysis.stats.ties import midranks
 
 repeatable = settings(derandomize=True, max_examples=40, deadline=None, database=None)
@@ -57,11 +58,10 @@ def test_exact_spearman_with_ties_matches_enumeration():
     assert spearman(x, y).p_value == approx(np.mean(null >= null[0] - 1e-12))
 
 
-def test_rank_correlation_ties_near_ties_and_masks_the_undefined():
-    columns = np.array([[58.69999999, 58.7, 70, 40], [5, 5, 5, 5], [3, np.nan, 2, 1]]).T
+def test_rank_correlation_ties_near_ties_and_leaves_out_the_undefined():
+    scores = np.array([[58.69999999, 58.7, 70, 40], [5, 5, 5, 5], [3, np.nan, 2, 1]])
     tied = stats.spearmanr(range(4), [58.7, 58.7, 70, 40]).statistic
-    rho = rank_correlation(np.arange(4)[:, None], columns, axis=0)
-    assert rho.tolist() == [approx(tied), None, approx(-1)]
+    assert rho_or_nan(np.arange(4.0), scores) == approx([tied, np.nan, -1], nan_ok=True)
 
 
 @pytest.mark.parametrize("n", [8, 30, 150])

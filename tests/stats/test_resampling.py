@@ -49,7 +49,6 @@ def test_permutation_f_matches_anova_without_groups_of_one(rng):
 def test_displacement_by_hand(rng):
     result = displacement([[2, 4], [3, 4], [4, 4]], [[-6, 0], [0, 0], [6, 0]], rng=rng)
     assert result.test.effect == approx(5)
-    assert [axis.value for axis in result.shift] == approx([3, 4])
     assert (result.by_own_sd.value, result.by_reference_sd.value) == approx((3, 0.5))
     assert result.by_own_sd.ci_high is None
 
@@ -89,7 +88,8 @@ def test_centroid_uses_complete_points(rng):
 
 def test_agreement_uses_shared_items_only():
     answers = [[0, 100, None], [50, 100, 0], [None, None, 100]]
-    assert agreement_matrix(answers).tolist() == [[100, 87.5, None], [87.5, 100, 0], [None, 0, 100]]
+    expected = np.array([[100, 87.5, np.nan], [87.5, 100, 0], [np.nan, 0, 100]])
+    assert agreement_matrix(answers) == approx(expected, nan_ok=True)
     assert pair_agreements(answers).tolist() == [0, 87.5]
     assert pair_agreements(answers, ["a", "a", "b"]).tolist() == [87.5]
 
@@ -99,24 +99,24 @@ def test_a_respondent_is_never_paired_with_its_own_copy(rng):
     # by 100 and lift the interval.
     models, members = 100 * np.eye(5), rng.uniform(50, 51, size=(20, 5))
     result = convergence_by_respondents(models, members, ["a", "b"] * 10, rng=rng)
-    assert result.among_models == approx(60)
-    assert (result.test.ci_low, result.test.ci_high) == approx((-40, -40), abs=0.01)
+    assert (result.ci_low, result.effect, result.ci_high) == approx((-40, -40, -40), abs=0.01)
 
 
 def test_both_convergence_tests_measure_the_same_gap(rng):
     data = rng.uniform(30, 70, (8, 20)), rng.uniform(0, 100, (12, 20)), ["a", "b"] * 6
-    pairs = convergence_by_pairs(*data, rng=rng, n_resamples=999).test
-    respondents = convergence_by_respondents(*data, rng=rng).test
+    pairs = convergence_by_pairs(*data, rng=rng, n_resamples=999)
+    respondents = convergence_by_respondents(*data, rng=rng)
     assert (pairs.n, respondents.n, pairs.p_value) == (28 + 30, 20, 0.001)
     assert 0 < respondents.ci_low < pairs.effect == respondents.effect < respondents.ci_high
 
 
-def test_gradients_match_scipy_in_the_order_given(rng):
+def test_gradients_match_scipy_over_the_models_that_have_both(rng):
     first, second = rng.uniform(0, 100, (2, 4, 6, 15))
     first[1, 2, :5] = np.nan
     second[3] = np.nan
     result = gradient_difference(first, second, rng=rng, n_resamples=200)
-    expected = [stats.spearmanr(range(6), row).statistic for row in np.nanmean(first, axis=2)]
-    assert result.first == approx(expected)
-    assert (result.second[3], result.test.n) == (None, 3)
-    assert result.test.effect == approx(np.mean(expected[:3]) - np.mean(result.second[:3]))
+    gradients = [
+        [stats.spearmanr(range(6), row).statistic for row in np.nanmean(side[:3], axis=2)]
+        for side in (first, second)
+    ]
+    assert (result.effect, result.n) == approx((np.mean(np.subtract(*gradients)), 3))
