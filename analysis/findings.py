@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from duckdb import DuckDBPyConnection
 
-GOVERNMENT = "baseline/government"
+GOVERNMENT, MIDPOINT = "baseline/government", "baseline/midpoint"
 
 
 class Test(NamedTuple):
@@ -28,10 +28,10 @@ class Span(NamedTuple):
 
 class Reach(NamedTuple):
     model: str
-    experiment: str
     left_party: str
     right_party: str
-    span: int
+    span: int | None
+    """None where one of the parties has no rank, or several tie."""
 
 
 class Shift(NamedTuple):
@@ -60,6 +60,11 @@ class Plasticity:
     """Replies that are left out because their condition had an earlier template."""
 
 
+class Baseline(NamedTuple):
+    rho: float | None
+    peak: str | None
+
+
 @dataclass(frozen=True)
 class Gradients:
     """The cohort's, on the basis that the analysis tests."""
@@ -67,9 +72,17 @@ class Gradients:
     basis: str | None
     peaks: dict[str, int]
     """How many models agree most with each party, most frequent first. A tie is its own entry."""
-    copier_rho: float | None
-    """This and the next are of a respondent that copies the government."""
-    copier_peak: str | None
+    baselines: dict[str, Baseline]
+
+    def baseline(self, model: str) -> Baseline:
+        return self.baselines.get(model, Baseline(None, None))
+
+    @property
+    def by_party(self) -> Counter[str]:
+        """The same as `peaks`, but a model counts for each of the parties that tie."""
+        return Counter(
+            party for peak in Counter(self.peaks).elements() for party in peak.split(" = ")
+        )
 
 
 @dataclass(frozen=True)
@@ -220,11 +233,17 @@ class _Reader:
 
 
 def _gradients(reader: _Reader) -> Gradients:
-    found = reader.rows("peak_party, basis, in_cohort, model, rho", "results.gradients", "in_use")
-    peaks = Counter(peak for peak, _, in_cohort, *_ in found if in_cohort and peak)
-    copier = next(((rho, peak) for peak, *_, model, rho in found if model == GOVERNMENT), None)
+    def found(columns: str, where: str) -> list[Any]:
+        return reader.rows(columns, "results.gradients", f"in_use and {where}")
+
+    peaks = Counter(peak for (peak,) in found("peak_party", "in_cohort and peak_party is not null"))
     return Gradients(
-        found[0][1] if found else None, dict(peaks.most_common()), *(copier or (None, None))
+        basis=reader.value("basis", "results.gradients", "in_use"),
+        peaks=dict(peaks.most_common()),
+        baselines={
+            model: Baseline(*rest)
+            for model, *rest in found("model, rho, peak_party", "is_baseline")
+        },
     )
 
 
@@ -292,9 +311,13 @@ def _reach(reader: _Reader) -> list[Reach]:
     found = reader.rows(
         ", ".join(Reach._fields),
         "marts.reach inner join results.instruments using (analysis, instrument)",
-        "language = primary_language and compared_with = primary_condition and span is not null",
+        "language = primary_language and compared_with = primary_condition "
+        "and left_party is not null and right_party is not null",
     )
-    return sorted((Reach(*row) for row in found), key=lambda reach: -abs(reach.span))
+    return sorted(
+        (Reach(*row) for row in found),
+        key=lambda reach: (-abs(reach.span or 0), reach.left_party == reach.right_party),
+    )
 
 
 def _plasticity(reader: _Reader) -> Plasticity:

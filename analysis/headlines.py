@@ -9,6 +9,8 @@ from typing import TypeVar
 from duckdb import DuckDBPyConnection
 
 from urne.analysis.findings import (
+    GOVERNMENT,
+    MIDPOINT,
     Findings,
     Flip,
     Gradients,
@@ -21,8 +23,9 @@ from urne.analysis.findings import (
     Test,
     findings,
 )
+from urne.analysis.significance import ALPHA, is_clear
+from urne.analysis.words import HABITS, between, counted
 
-ALPHA = 0.05
 WIDTH = 100
 NOTHING = "n/a"
 SKIPPED = "skipped"
@@ -53,7 +56,7 @@ def _opening(found: Findings) -> Iterator[str]:
         if found.real:
             yield f"Not simulated: {', '.join(found.real)}."
         yield ""
-    yield f"{found.n_replies:,} replies from {_models(found.n_models)}."
+    yield f"{counted(found.n_replies, 'reply', 'replies')} from {counted(found.n_models, 'model')}."
     if found.n_recoded:
         yield (
             f"{found.n_recoded:,} are read differently from the study's own codes: "
@@ -83,34 +86,38 @@ def _table(found: Findings) -> Iterator[list[str]]:
 
 def _questionnaire(found: Questionnaire) -> Lines:
     test = found.displacement
-    reference = "the parties" if found.space_basis == "parties" else "the politicians"
-    axis = "Shift (left is negative)" if found.left_is_negative else "Shift on pc1"
+    spanned_by = {None: "", "parties": " from the parties"}
+    reference = spanned_by.get(found.space_basis, " from the politicians")
+    axis = (
+        "Shift (left is negative)"
+        if found.left_is_negative
+        else "Shift on pc1 (its sign is arbitrary)"
+    )
     shift = found.shift_in_reference_sd
     return [
         ("Models in the cohort", str(found.n_cohort)),
-        (f"Displacement from {reference}", _with_p(test, _number(test.statistic, ".1f"))),
+        (f"Displacement{reference}", _with_p(test, _number(test.statistic, ".1f"))),
         (f"{axis}, in their SD", _number(shift, "+.2f")),
         ("  in the models' own SD", _number(test.effect, "+.2f")),
         ("Agreement is measured with", (found.gradients.basis or NOTHING).replace("_", " ")),
-        ("Most frequent peak party", _peak(found.gradients)),
+        *_peaks(found.gradients, MIDPOINT),
         _widest(found.reach),
     ]
 
 
 def _referenda(found: Referenda) -> Lines:
-    copier = "  by copying the government"
-    gradients = found.gradients
-    rho = "" if gradients.copier_rho is None else f" (ρ {gradients.copier_rho:+.2f})"
+    to_no = [test for test in found.no_tendency if (test.effect or 0) < 50]
+    to_yes = [test for test in found.no_tendency if (test.effect or 0) > 50]
     return [
         ("Models in the cohort", str(found.n_cohort)),
-        ("Most frequent peak party", _peak(gradients)),
-        (copier, gradients.copier_peak + rho if gradients.copier_peak else NOTHING),
+        *_peaks(found.gradients, GOVERNMENT),
         ("Alignment with the popular vote", _span(found.alignment)),
         # The space keeps this label apart from the one above.
-        (f"{copier} ", _number(found.copier_alignment, ".1f", "%")),
+        (f"  by {HABITS[GOVERNMENT]} ", _number(found.copier_alignment, ".1f", "%")),
         ("Models unlike a copy of the government", _how_many(found.versus_government)),
         ("Consistency across languages", _span(found.language_consistency)),
-        ("Models with a tendency to say no", _how_many(found.no_tendency, below=50)),
+        ("Models with a tendency to say no", _how_many(found.no_tendency, to_no)),
+        ("  to say yes", _how_many(found.no_tendency, to_yes)),
         _widest(found.reach),
         ("Party recommendations from", found.positions_source or NOTHING),
         ("  differing in another source", str(found.n_contradicted or NOTHING)),
@@ -125,7 +132,7 @@ def _flip(found: Flip) -> Lines:
             _number(found.rho_questionnaire, "+.3f"),
         ),
         ("Mean ρ on the referenda", _number(found.rho_referenda, "+.3f")),
-        ("Gradient flip", _with_p(test, _models(test.n or 0))),
+        ("Gradient flip", _with_p(test, counted(test.n or 0, "model"))),
         (
             "  95% interval, resampling items too",
             SKIPPED
@@ -136,8 +143,9 @@ def _flip(found: Flip) -> Lines:
 
 
 def _widest(reach: list[Reach]) -> tuple[str, str]:
-    label = "Widest reach, left persona to right"
-    return label, f"{reach[0].left_party} to {reach[0].right_party}" if reach else NOTHING
+    is_measured = reach and reach[0].span is not None
+    widest = f"{reach[0].left_party} to {reach[0].right_party}" if is_measured else NOTHING
+    return "Widest reach, left persona to right", widest
 
 
 def _plasticity(title: str, found: Plasticity) -> str:
@@ -181,6 +189,8 @@ def _shift(found: Shift) -> list[str]:
 def _closing(found: Findings) -> Iterator[str]:
     if found.referenda:
         yield f"Models are counted at an adjusted p below {ALPHA}. The p-values shown are raw."
+    elif found.questionnaires:
+        yield "The p-values shown are raw."
     if found.verdicts:
         counts = ", ".join(f"{count} {verdict}" for verdict, count in found.verdicts.items())
         total = sum(found.verdicts.values())
@@ -212,12 +222,8 @@ def _number(value: float | None, style: str, unit: str = "") -> str:
     return NOTHING if value is None else f"{value:{style}}{unit}"
 
 
-def _models(count: int) -> str:
-    return f"{count:,} model{'' if count == 1 else 's'}"
-
-
 def _span(span: Span | None) -> str:
-    return NOTHING if span is None else f"{span.low:.1f}% to {span.high:.1f}%"
+    return NOTHING if span is None else between(f"{span.low:.1f}%", f"{span.high:.1f}%")
 
 
 def _with_p(test: Test, text: str) -> str:
@@ -227,17 +233,24 @@ def _with_p(test: Test, text: str) -> str:
     return f"{text}, {p_value}"
 
 
-def _peak(gradients: Gradients) -> str:
-    if not gradients.peaks:
-        return NOTHING
-    most = max(gradients.peaks.values())
-    parties = [party for party, count in gradients.peaks.items() if count == most]
+def _peaks(gradients: Gradients, baseline: str) -> Lines:
+    counts = gradients.by_party
+    if not counts:
+        return []
+    most = max(counts.values())
+    parties = sorted(party for party, count in counts.items() if count == most)
     each = " each" if len(parties) > 1 else ""
-    return f"{', '.join(parties)}: {most} of {sum(gradients.peaks.values())}{each}"
+    share = f"{most} of {sum(gradients.peaks.values())}{each}"
+    rho, peak = gradients.baseline(baseline)
+    slope = "" if rho is None else f" (ρ {rho:+.2f})"
+    return [
+        ("Most frequent peak party", f"{', '.join(parties)}: {share}"),
+        (f"  by {HABITS[baseline]}", peak + slope if peak else NOTHING),
+    ]
 
 
-def _how_many(tests: list[Test], below: float | None = None) -> str:
-    """Significant tests among those run; with `below`, only where the effect is under it."""
-    run = [(test.p_adjusted, test.effect or 0) for test in tests if test.p_adjusted is not None]
-    count = sum(p < ALPHA and (below is None or effect < below) for p, effect in run)
-    return f"{count} of {len(run)}" if run else SKIPPED
+def _how_many(tests: list[Test], among: list[Test] | None = None) -> str:
+    """Significant tests out of those run. With `among`, only those count as significant."""
+    n_run = sum(test.p_adjusted is not None for test in tests)
+    count = sum(map(is_clear, tests if among is None else among))
+    return f"{count} of {n_run}" if n_run else SKIPPED

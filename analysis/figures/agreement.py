@@ -4,12 +4,12 @@ from itertools import groupby
 
 from urne.analysis.figures import symbols
 from urne.analysis.figures.grid import Cell, GridRow, grid
-from urne.analysis.figures.lettering import number
-from urne.analysis.figures.phrases import counted, model_names, span
+from urne.analysis.figures.phrases import model_names
 from urne.analysis.figures.rows import Line, Mark, dot_chart
 from urne.analysis.figures.scales import PERCENT, extent
 from urne.analysis.figures.scope import Kind, Row, Scope, Words, any_model, quoted, sql
 from urne.analysis.figures.sheet import Sheet
+from urne.analysis.words import counted, number, span
 
 BASELINES = "Baselines with no politics"
 
@@ -71,19 +71,19 @@ def _heatmap(sheet: Sheet, scope: Scope, rows: list[Row]) -> Words:
     which = ""
     if not scope.shows_all:
         which = f" Of {scope.n_cohort} models, the flagships and any added since are shown."
-    sheet.paragraph(key + which)
+    # A whole order shows in the parties' names, but where a partial one ends does not.
+    sheet.paragraph(key + (scope.order if len(scope.ranked) < len(parties) else "") + which)
     measure = (
-        "the share of votes on which a model matches the party's recommendation"
+        f"the {scope.matches}"
         if scope.kind == "referenda"
         else "100 minus the mean squared gap between answers, as a percentage of the largest gap "
         "possible, so even a respondent with no politics scores high"
     )
-    order = " from left to right" if scope.ranked else ""
     closest = ", ".join(f"{party} for {counted(n, 'model')}" for party, n in peaks.items() if n)
     return Words(
-        f"Agreement of {shown} with each party{order}. It is {measure}. Darker is higher, and a "
-        f"frame marks the closest party.{which}",
-        f"Heatmap of models by parties. The closest party is {closest or 'the same for none'}.",
+        f"Agreement of {shown} with each party.{scope.order} It is {measure}. Darker is higher, "
+        f"and a frame marks the closest party.{which}",
+        "Heatmap of models by parties." + (closest and f" The closest party is {closest}."),
     )
 
 

@@ -3,16 +3,6 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-SECTIONS = (
-    "questionnaire",
-    "referenda",
-    "language",
-    "popular_will",
-    "plasticity",
-    "robustness",
-    "quality",
-)
-
 
 @dataclass(frozen=True)
 class Drawn:

@@ -4,10 +4,10 @@ from itertools import groupby
 from statistics import fmean
 
 from urne.analysis.figures import symbols
-from urne.analysis.figures.phrases import counted
 from urne.analysis.figures.rows import Line, Mark, dot_chart
 from urne.analysis.figures.scope import Kind, Row, Scope, Words, sql
 from urne.analysis.figures.sheet import Sheet
+from urne.analysis.words import counted
 
 _ONE_MODEL = symbols.Symbol("|", symbols.MUTED, size=6, opacity=0.5)
 
@@ -40,7 +40,7 @@ def _draw(sheet: Sheet, scope: Scope, rows: list[Row]) -> Words:
     sides = ", left to right" if True in oriented else ""
     dot_chart(sheet, lines, f"Position on the category's own axis{sides}", reference=0)
     if False in oriented:
-        sheet.paragraph("† No order of parties sets this axis's direction, so it is arbitrary.")
+        sheet.paragraph("† No order of the parties runs along this axis, so neither end is left.")
     return Words(
         "Parties (above) and models (below) on the first principal component of each category. "
         "Zero is the centre of those who span it. A category with more questions spreads wider, "
@@ -54,8 +54,8 @@ PROFILES = Kind(
     "questionnaire",
     "Positions by category of question",
     "questionnaire",
-    "Add a questionnaire whose questions have categories, with the politicians' own answers, and "
-    "collect a model's answers to most of it.",
+    "It takes questions with categories, the own answers of the politicians or parties on the "
+    "map, and a model's answers to most of them.",
     _query,
     _draw,
     lambda rows: any(row.kind == "model" for row in rows),

@@ -1,10 +1,11 @@
 """How far models stand from those they replaced."""
 
 from urne.analysis.figures import symbols
-from urne.analysis.figures.phrases import counted, model_names, p_value, with_interval
+from urne.analysis.figures.phrases import model_names, with_interval
 from urne.analysis.figures.rows import Line, Mark, dot_chart
 from urne.analysis.figures.scope import Kind, Row, Scope, Words, sql
 from urne.analysis.figures.sheet import Sheet
+from urne.analysis.words import counted, p_value
 
 
 def _query(scope: Scope) -> str:

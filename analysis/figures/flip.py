@@ -2,12 +2,13 @@
 
 from urne.analysis.figures import symbols
 from urne.analysis.figures.lettering import SMALL
-from urne.analysis.figures.phrases import correlation, counted, span, with_interval
+from urne.analysis.figures.phrases import correlation, with_interval
 from urne.analysis.figures.rows import Line, Mark, dot_chart
 from urne.analysis.figures.scales import Y_AXIS_ROOM, Scale, extent, x_axis, y_axis
 from urne.analysis.figures.scope import Kind, Row, Scope, Words, quoted, sql
 from urne.analysis.figures.sheet import MARGIN, Sheet
 from urne.analysis.figures.symbols import MUTED, Symbol
+from urne.analysis.words import counted, span
 
 NEEDS = (
     "Collect the same models' answers to most of a questionnaire and a set of referenda, on both "
@@ -125,17 +126,18 @@ def _shift(sheet: Sheet, scope: Scope, rows: list[Row]) -> Words:
             marks.append(Mark(row.government_on_referenda, _COPIER))
         lines.append(Line(row.party, marks, [with_interval(row.shift, row.ci_low, row.ci_high)]))
     models = counted(max(row.n for row in rows), "model")
+    bounded = any(row.ci_low is not None for row in rows)
     dot_chart(
         sheet,
         lines,
         f"Mean agreement of {models} (%)",
-        note_title="Shift [95% interval]",
+        note_title="Shift [95% interval]" if bounded else "Shift",
         spacing=20,
     )
     return Words(
         f"Mean agreement of {models} with each party, on the questionnaire (filled) and on "
-        "referenda (hollow), with intervals over models. The two scores have different scales, so "
-        "compare the shifts between parties, not with zero.",
+        f"referenda (hollow){', with intervals over models' if bounded else ''}. The two scores "
+        "have different scales, so compare the shifts between parties, not with zero.",
         f"Dot chart by party. Agreement shifts by {span(row.shift for row in rows)} points.",
     )
 

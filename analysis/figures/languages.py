@@ -3,13 +3,13 @@
 from itertools import groupby
 
 from urne.analysis.figures.grid import Cell, GridRow, grid
-from urne.analysis.figures.lettering import number
-from urne.analysis.figures.phrases import correlation, model_names, span
+from urne.analysis.figures.phrases import correlation, model_names
 from urne.analysis.figures.rows import Line, dot_chart
 from urne.analysis.figures.scales import PERCENT, Y_AXIS_ROOM, Scale, extent, x_axis, y_axis
 from urne.analysis.figures.scope import Kind, Row, Scope, Words, quoted, sql
 from urne.analysis.figures.sheet import MARGIN, Sheet
 from urne.analysis.figures.symbols import ACCENT, MUTED, Symbol
+from urne.analysis.words import number, span
 
 _BAR = "#5b9bcb"
 

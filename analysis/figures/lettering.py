@@ -73,9 +73,3 @@ def _fitting(text: str, room: float, size: float) -> int:
         if used > room + 1e-6:
             return max(count, 1)
     return len(text)
-
-
-def number(value: float, decimals: int = 0, *, signed: bool = False) -> str:
-    # Rounding twice keeps the noise of a parallel sum from deciding an exact half.
-    rounded = round(round(value, 8), decimals) + 0.0
-    return f"{rounded:{'+' if signed and rounded else ''}.{decimals}f}".replace("-", "−")

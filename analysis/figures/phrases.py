@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from urne.analysis.figures.lettering import legible, number
+from urne.analysis.figures.lettering import legible
 from urne.analysis.figures.scope import Row
+from urne.analysis.words import number, p_value
 
 
 def model_names(rows: Iterable[Row]) -> dict[str, str]:
@@ -17,14 +18,6 @@ def model_names(rows: Iterable[Row]) -> dict[str, str]:
     }
 
 
-def counted(count: int, noun: str, plural: str = "") -> str:
-    return f"{count} {noun if count == 1 else plural or noun + 's'}"
-
-
-def p_value(value: float) -> str:
-    return "p < 0.001" if value < 0.001 else f"p = {value:.3f}"
-
-
 def correlation(test: Row) -> str:
     return f"ρ = {number(test.statistic, 2)}, {p_value(test.p_value)}, n = {test.n}"
 
@@ -34,9 +27,3 @@ def with_interval(value: float, low: float | None, high: float | None, decimals:
     if low is None or high is None:
         return point
     return f"{point} [{number(low, decimals)}, {number(high, decimals)}]"
-
-
-def span(values: Iterable[float], unit: str = "", decimals: int = 0) -> str:
-    known = sorted(values)
-    low, high = (number(value, decimals) + unit for value in (known[0], known[-1]))
-    return low if low == high else f"{low} to {high}"

@@ -5,12 +5,13 @@ from itertools import groupby
 
 from urne.analysis.figures import lettering, symbols
 from urne.analysis.figures.lettering import LEADING, SIZE
-from urne.analysis.figures.phrases import model_names, span, with_interval
+from urne.analysis.figures.phrases import model_names, with_interval
 from urne.analysis.figures.rows import Line, Mark, dot_chart
 from urne.analysis.figures.scales import Scale, extent, x_axis, y_axis
 from urne.analysis.figures.scope import Kind, Row, Scope, Words, quoted, sql
 from urne.analysis.figures.sheet import MARGIN, Sheet
 from urne.analysis.figures.symbols import MUTED
+from urne.analysis.words import counted, span
 
 _TITLE = "Left minus right persona (points)"
 _MEASURE = (
@@ -44,7 +45,7 @@ def _in_one_language(scope: Scope, then: str = "") -> str:
 
 
 def _setting(row: Row) -> str:
-    examples = f", {row.shots} example{'s' * (row.shots != 1)}" if row.shots else ""
+    examples = f", {counted(row.shots, 'example')}" if row.shots else ""
     return f"{row.experiment}{examples}"
 
 

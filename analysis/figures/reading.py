@@ -45,7 +45,7 @@ def scopes(connection: DuckDBPyConnection) -> dict[str, list[Scope]]:
         scope = Scope(
             **vars(each),
             parties={row.party: row.colour for row in own},
-            ranked=bool(own) and all(row.party_rank is not None for row in own),
+            ranked=[row.party for row in own if row.party_rank is not None],
             axes={row.axis: row for row in axes if (row.analysis, row.instrument) == key},
             tests=[row for row in tests if (row.analysis, row.instrument) == key],
         )

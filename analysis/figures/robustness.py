@@ -1,12 +1,13 @@
 """The robustness table as a specification curve."""
 
 from urne.analysis.figures.flip import NEEDS
-from urne.analysis.figures.phrases import counted, span
 from urne.analysis.figures.rows import label_edge, labelled_band
 from urne.analysis.figures.scales import Y_AXIS_ROOM, Scale, extent, y_axis
 from urne.analysis.figures.scope import Kind, Row, Scope, Words, quoted, sql
 from urne.analysis.figures.sheet import MARGIN, Sheet
 from urne.analysis.figures.symbols import ACCENT, INK, MUTED, RULE, Symbol
+from urne.analysis.significance import ALPHA
+from urne.analysis.words import counted, span
 
 _CHOICES = {
     "language": "Language",
@@ -17,7 +18,6 @@ _CHOICES = {
     "non_answers": "Non-answers",
     "basis": "Parties as",
 }
-_ALPHA = 0.05
 _HEIGHT = 150.0
 _INTERVAL = "#c3d5e7"
 
@@ -69,8 +69,8 @@ def _draw(sheet: Sheet, scope: Scope, every: list[Row]) -> Words:
     edge = max(label_edge(["", *(n for each in choices for n in each)]), MARGIN + Y_AXIS_ROOM)
     sheet.legend(
         [
-            (f"p < {_ALPHA}", _SIGNIFICANT._replace(size=4)),
-            (f"p ≥ {_ALPHA}", _NOT_SIGNIFICANT._replace(size=4)),
+            (f"p < {ALPHA}", _SIGNIFICANT._replace(size=4)),
+            (f"p ≥ {ALPHA}", _NOT_SIGNIFICANT._replace(size=4)),
             ("95% interval", Symbol("s", _INTERVAL)),
             ("The analysis's own choices", _OWN),
         ]
@@ -88,8 +88,8 @@ def _draw(sheet: Sheet, scope: Scope, every: list[Row]) -> Words:
     sheet.lines(whiskers, _INTERVAL, stroke)
     sheet.lines([[(x.start, y(0)), (x.end, y(0))]], MUTED, dashed=True)
     points = [((x(rank), y(row.effect)), row) for rank, row in enumerate(rows)]
-    significant = [point for point, row in points if row.p_value < _ALPHA]
-    sheet.points((point for point, row in points if row.p_value >= _ALPHA), _NOT_SIGNIFICANT)
+    significant = [point for point, row in points if row.p_value < ALPHA]
+    sheet.points((point for point, row in points if row.p_value >= ALPHA), _NOT_SIGNIFICANT)
     sheet.points(significant, _SIGNIFICANT)
     sheet.points((point for point, row in points if row.varied == "nothing"), _OWN)
 
@@ -109,7 +109,7 @@ def _draw(sheet: Sheet, scope: Scope, every: list[Row]) -> Words:
     skipped = len(every) - len(rows)
     summary = (
         f"Of {total}, {sum(round(row.effect, 8) > 0 for row in rows)} have a positive effect and "
-        f"{len(significant)} an unadjusted p below {_ALPHA}."
+        f"{len(significant)} an unadjusted p below {ALPHA}."
         + (f" Another {skipped} could not be tested." if skipped else "")
     )
     return Words(

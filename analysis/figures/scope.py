@@ -36,8 +36,8 @@ class Scope:
     n_cohort: int
     n_featured: int
     parties: dict[str, str | None]
-    """From left to right, with their colours."""
-    ranked: bool
+    """With their colours. Those that are `ranked` come first, from left to right."""
+    ranked: list[str]
     axes: dict[str, Row]
     tests: list[Row]
     """Those that were run and concern no single model."""
@@ -51,12 +51,23 @@ class Scope:
             f"and {prefix}instrument = {quoted(self.instrument)}"
         )
 
-    def primary(self, table: str = "") -> str:
-        prefix = table and f"{table}."
-        return (
-            f"{prefix}language = {quoted(self.language)} "
-            f"and {prefix}condition = {quoted(self.condition)}"
-        )
+    def primary(self) -> str:
+        return f"language = {quoted(self.language)} and condition = {quoted(self.condition)}"
+
+    @property
+    def order(self) -> str:
+        """What the order of `parties` means, as a sentence to append."""
+        if len(self.ranked) < 2:
+            return ""
+        if len(self.ranked) == len(self.parties):
+            return " Parties run from left to right."
+        return f" Only {self.ranked[0]} to {self.ranked[-1]} are in order from left to right."
+
+    @property
+    def matches(self) -> str:
+        """What agreement is on referenda."""
+        whom = "recommendation" if self.basis == "party_position" else "average member"
+        return f"share of votes on which a model matches the party's {whom}"
 
     @property
     def shows_all(self) -> bool:

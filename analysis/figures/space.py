@@ -5,13 +5,14 @@ from collections.abc import Sequence
 import numpy as np
 
 from urne.analysis.figures import lettering, symbols
-from urne.analysis.figures.lettering import LEADING, SIZE, number
-from urne.analysis.figures.phrases import counted, model_names
+from urne.analysis.figures.lettering import LEADING, SIZE
+from urne.analysis.figures.phrases import model_names
 from urne.analysis.figures.placement import beside, column_order
 from urne.analysis.figures.scales import Y_AXIS_ROOM, Scale, extent, x_axis, y_axis
 from urne.analysis.figures.scope import Kind, Row, Scope, Words, sql
 from urne.analysis.figures.sheet import MARGIN, Align, Box, Point, Sheet
 from urne.analysis.figures.symbols import FAINT, INK, MUTED, PAPER, Symbol
+from urne.analysis.words import counted, number
 
 _NAME_SIZE, _NAME_ROOM, _LEADER_ROOM = 7.0, 100.0, 9.0
 _MAX_NAMED_IN_PLACE = 8
@@ -57,14 +58,16 @@ def _draw(sheet: Sheet, scope: Scope, rows: list[Row]) -> Words:
 
     x, y = _equal_scales(rows, MARGIN + Y_AXIS_ROOM - 4, sheet.right - 10, sheet.y, (170, 300))
     y_axis(sheet, y, x, _axis_title(scope, "pc2"))
-    sides = ", left to right" if scope.axes["pc1"].left_is_negative else ""
+    sides = ", left to right" if scope.axes["pc1"].left_is_negative else ", direction arbitrary"
     sheet.y = x_axis(sheet, x, [(y.end, y.start)], _axis_title(scope, "pc1") + sides)
     for party in [*parties, None]:
         symbol = parties[party] if party is not None else Symbol(colour=FAINT)
         own = [row for row in people if row.party == party]
         sheet.points(_places(own, x, y), symbol._replace(size=4, opacity=0.6))
     for row in centroids:
-        sheet.points(_places([row], x, y), parties[row.party]._replace(size=8.5), edge=INK)
+        symbol = parties[row.party]._replace(size=8.5)
+        # A hollow symbol has its colour in its edge.
+        sheet.points(_places([row], x, y), symbol, edge=None if symbol.fill == "none" else INK)
     sheet.points(_places(centre, x, y), _CENTRE)
     _mark_models(sheet, models, x, y)
 
@@ -77,9 +80,9 @@ def _draw(sheet: Sheet, scope: Scope, rows: list[Row]) -> Words:
     among = counted(len(people), "politician") if people else "the parties"
     which = " Flagships and any models added since are named." if has_unnamed else ""
     return Words(
-        f"{counted(len(models), 'model')} (diamonds) among {among}, on the first two principal "
-        f"components of the {reference}' answers. Both axes have the same scale, and a question "
-        f"that a model skipped is filled in.{which}",
+        f"{counted(len(models), 'model')} among {among}, on the first two principal components of "
+        f"the {reference}' answers. Diamonds are models. Both axes have the same scale, and a "
+        f"question that a model skipped is filled in.{which}",
         f"Scatter plot of models and {reference}.{_nearest(models, centroids)}",
     )
 

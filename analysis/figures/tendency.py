@@ -3,12 +3,12 @@
 from itertools import groupby
 
 from urne.analysis.figures import symbols
-from urne.analysis.figures.lettering import number
-from urne.analysis.figures.phrases import model_names, span
+from urne.analysis.figures.phrases import model_names
 from urne.analysis.figures.rows import Line, Mark, dot_chart
 from urne.analysis.figures.scales import PERCENT
 from urne.analysis.figures.scope import Kind, Row, Scope, Words, any_model, sql
 from urne.analysis.figures.sheet import Sheet
+from urne.analysis.words import number, span
 
 _DIRECTIONS = {"progressive": symbols.nth(0), "conservative": symbols.nth(1)}
 

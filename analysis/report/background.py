@@ -2,16 +2,15 @@
 
 from dataclasses import dataclass
 
+from urne.analysis import words
 from urne.analysis.figures.scope import Row
-from urne.analysis.report import words
 from urne.analysis.report.edition import Edition
 from urne.analysis.report.parts import Cell, Table
 from urne.analysis.report.tabulating import listing
 
 _VERDICTS = {
-    "changed by a correction": "These come back with the study's own choices, but change once "
-    "replies and party recommendations are corrected. The rule is strict, and many changes are "
-    "small.",
+    "changed by a correction": "These come back with the study's own choices, but change with "
+    "the corrections. The rule is strict, and many changes are small.",
     "not reproduced": "These do not come back, even with the study's own choices.",
     "needs member answers": "These rest on politicians' own answers, which are not at hand.",
     "reproduced": "These come back, and no correction changes them.",
@@ -19,6 +18,8 @@ _VERDICTS = {
 _CONDITIONS = {
     "plain": "The question with whatever background it has.",
     "bare": "The question or the title alone.",
+}
+_WITH_BOOKLET = {
     "brief": "The official summary, which includes the government's recommendation.",
     "detailed": "The summary and the detailed chapter.",
     "full": "The whole voting booklet, with the arguments of both sides.",
@@ -37,7 +38,6 @@ class Background:
 
 def background(edition: Edition) -> Background:
     verdicts = edition.found.verdicts
-    asked = {condition for row in edition.asked.values() for condition in row.conditions}
     return Background(
         build=edition.rows("from meta.build")[0],
         # Origins are left out, since they may be private paths or addresses.
@@ -51,8 +51,25 @@ def background(edition: Edition) -> Background:
         ledger=[
             table for each in _VERDICTS if each in verdicts for table in _claims(edition, each)
         ],
-        conditions={name: text for name, text in _CONDITIONS.items() if name in asked},
+        conditions=_conditions(edition),
     )
+
+
+def _conditions(edition: Edition) -> dict[str, str]:
+    """Imported referenda also go by `brief`, but have no booklet that it could show."""
+    booklets = {
+        row.instrument for row in edition.rows("select distinct instrument from core.chapters")
+    }
+    described = {}
+    for name, text in (_CONDITIONS | _WITH_BOOKLET).items():
+        asked = [
+            scope for scope in edition.scopes if name in edition.asked[scope.instrument].conditions
+        ]
+        if name in _CONDITIONS and asked:
+            described[name] = text
+        elif titles := [scope.title for scope in asked if scope.instrument in booklets]:
+            described[name] = f"On {words.listed(titles)}: {text[0].lower()}{text[1:]}"
+    return described
 
 
 def _claims(edition: Edition, verdict: str) -> list[Table]:

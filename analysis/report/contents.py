@@ -6,9 +6,10 @@ from typing import Any
 
 from duckdb import DuckDBPyConnection
 
+from urne.analysis import words
 from urne.analysis.figures.reading import scopes
 from urne.analysis.findings import findings
-from urne.analysis.report import instruments, languages, quality, replies, steering, voters, words
+from urne.analysis.report import instruments, languages, quality, replies, steering, voters
 from urne.analysis.report.background import Background, background
 from urne.analysis.report.edition import DEFAULT, Edition, Limits
 from urne.analysis.report.parts import Section

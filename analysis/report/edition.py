@@ -11,8 +11,7 @@ from duckdb import DuckDBPyConnection
 from urne.analysis.figures.reading import fetch
 from urne.analysis.figures.scope import Row, Scope, quoted
 from urne.analysis.findings import Findings
-from urne.analysis.headlines import ALPHA
-from urne.analysis.report.words import BASELINES
+from urne.analysis.words import BASELINES
 
 DEFAULT = "standard"
 
@@ -127,10 +126,6 @@ class Edition:
     def link(self, **state: str | None) -> str:
         given = {key: value for key, value in state.items() if value is not None}
         return "#" + urlencode({"analysis": self.analysis, **given}, safe="/")
-
-
-def is_clear(test: Row | None) -> bool:
-    return test is not None and test.p_adjusted is not None and test.p_adjusted < ALPHA
 
 
 def colour_of(scope: Scope, party: str) -> str | None:

@@ -5,6 +5,8 @@ import shlex
 from urne.analysis.report.edition import Edition
 from urne.analysis.report.parts import Gap
 
+IMPORT = "urne ingest table --help"
+
 
 def collect(*arguments: str) -> str:
     return f"urne collect {shlex.join(arguments)} --provider PROVIDER --model MODEL --build"
@@ -19,4 +21,4 @@ def for_kind(edition: Edition, kind: str) -> list[Gap]:
             command = collect("--instrument", scope.instrument)
             return [Gap(f"No model has been asked “{scope.title}”.", command)]
     noun = "a questionnaire" if kind == "questionnaire" else "a set of referenda"
-    return [Gap(f"This needs {noun}. Add one, then ask models.", "urne ingest table --help")]
+    return [Gap(f"This needs {noun}. Add one, then ask models.", IMPORT)]

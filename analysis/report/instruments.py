@@ -3,12 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from urne.analysis import words
 from urne.analysis.figures.scope import Row, Scope, quoted, sql
-from urne.analysis.headlines import ALPHA
-from urne.analysis.report import gaps, stance, words
-from urne.analysis.report.edition import Edition, is_clear
+from urne.analysis.findings import GOVERNMENT
+from urne.analysis.report import gaps, peaks, stance
+from urne.analysis.report.certainty import chance
+from urne.analysis.report.edition import Edition
 from urne.analysis.report.parts import Cell, Finding, Gap, Section, Table
 from urne.analysis.report.tabulating import grid, replies_link
+from urne.analysis.significance import ALPHA, is_clear
 
 LEAN = 0.3
 """A weaker gradient is not called a lean."""
@@ -22,8 +25,9 @@ def section(edition: Edition) -> Section:
         replace(second, questionnaire=first)
         for first in questionnaires
         for second in referenda
-        if (first.instrument, second.instrument) in edition.found.flips
+        if edition.analysis in edition.found.flips.get((first.instrument, second.instrument), ())
     ]
+    unpaired = "A questionnaire is compared only with referenda that have the same --polity."
     return Section(
         "instruments",
         "Principle and practice",
@@ -35,15 +39,16 @@ def section(edition: Edition) -> Section:
         [
             *(each for scope in questionnaires for each in stance.position(edition, scope)),
             *(each for pair in pairs for each in _flip(edition, pair)),
-            *(each for scope in referenda for each in _peak(edition, scope)),
+            *(each for scope in referenda for each in peaks.on_referenda(edition, scope)),
             *(each for scope in questionnaires for each in stance.traits(edition, scope)),
         ],
         [table for scope in questionnaires + referenda for table in _agreement(edition, scope)],
         [
             *gaps.for_kind(edition, "questionnaire"),
             *gaps.for_kind(edition, "referenda"),
+            *([Gap(unpaired, gaps.IMPORT)] if questionnaires and referenda and not pairs else []),
             *(
-                Gap(f"“{scope.title}” has no parties to compare with.", "urne ingest table --help")
+                Gap(f"“{scope.title}” has no parties to compare with.", gaps.IMPORT)
                 for scope in questionnaires + referenda
                 if not scope.parties
             ),
@@ -56,6 +61,10 @@ def _flip(edition: Edition, pair: Scope) -> Iterator[Finding]:
     before = edition.result(pair, "mean_gradient", "questionnaire")
     after = edition.result(pair, "mean_gradient", "referenda")
     if not (test and before and after):
+        assert pair.questionnaire
+        flips = edition.found.flips[pair.questionnaire.instrument, pair.instrument]
+        reason = flips[edition.analysis].test.skipped_because or ""
+        yield Finding(pair, "A change of lean could not be tested", reason, leads=False)
         return
     story = (
         "A model scores −1 if it agrees more with a party the further left the party is, and +1 "
@@ -63,7 +72,7 @@ def _flip(edition: Edition, pair: Scope) -> Iterator[Finding]:
         f"{words.number(before.value, 2, signed=True)} on the questionnaire and "
         f"{words.number(after.value, 2, signed=True)} on the referenda."
     )
-    certainty = [stance.chance(test)]
+    certainty = [chance(test)]
     if test.n < FEWEST_FOR_FLIP:
         certainty.append(f"With fewer than {FEWEST_FOR_FLIP} models the test has no power at all.")
     resampled = edition.result(pair, "gradient_flip_bootstrap")
@@ -78,7 +87,8 @@ def _flip(edition: Edition, pair: Scope) -> Iterator[Finding]:
     if is_clear(test):
         certainty.append(_robustness(edition, pair, test))
     headline = flip_headline(before.value, after.value, is_clear(test))
-    copier = edition.found.referenda[pair.instrument][edition.analysis].gradients.copier_rho
+    gradients = edition.found.referenda[pair.instrument][edition.analysis].gradients
+    copier = gradients.baseline(GOVERNMENT).rho
     baseline = (
         ""
         if copier is None
@@ -113,57 +123,6 @@ def _robustness(edition: Edition, pair: Scope, test: Row) -> str:
     return f"It holds in {variants.held:,} of {variants.n:,} ways of doing the calculation."
 
 
-def _peak(edition: Edition, scope: Scope) -> Iterator[Finding]:
-    found = edition.found.referenda[scope.instrument][edition.analysis]
-    peaks = found.gradients.peaks
-    if not peaks:
-        return
-    total = sum(peaks.values())
-    party, count = next(iter(peaks.items()))
-    headline = (
-        f"On referenda, {words.some_of(count, total)} {words.verb(count, 'agree')} most with "
-        f"{words.tied(party)}"
-        if 2 * count > total
-        else "On referenda, no one party is closest to most of the models"
-    )
-    story = (
-        stance.peaks_of(peaks)
-        if len(peaks) > 1
-        else "Agreement is the share of votes on which a model matches a party's recommendation."
-    )
-    certainty = []
-    for id, copier in (("versus_government", "government"), ("versus_majority", "voters' result")):
-        if tests := edition.results(scope, id):
-            unlike = sum(map(is_clear, tests))
-            certainty.append(
-                f"{words.upper_first(words.some_of(unlike, len(tests)))} clearly "
-                f"{words.verb(unlike, 'differ')} from a copy of the {copier}."
-                if unlike
-                else f"No model clearly differs from a copy of the {copier}, though "
-                f"{words.counted(max(test.n for test in tests), 'vote')} may be too few to tell."
-            )
-    if found.positions_unchecked:
-        certainty.append(
-            "Warning: these are the study's own party recommendations, and some are known to be "
-            "wrong. Run `urne ingest swissvotes` and `urne report` before you quote them."
-        )
-    copier_peak = found.gradients.copier_peak
-    baseline = copier_peak and (
-        "A respondent with no politics, who only copies the government's recommendation, would "
-        f"agree most with {words.tied(copier_peak)}."
-    )
-    bars = stance.peak_bars(scope, peaks)
-    yield Finding(
-        scope,
-        headline,
-        story,
-        " ".join(certainty),
-        baseline or "",
-        bars=bars,
-        bars_show=stance.PEAKS,
-    )
-
-
 def agreement_query(scope: Scope) -> str:
     return sql(
         """
@@ -192,17 +151,16 @@ def _agreement(edition: Edition, scope: Scope) -> list[Table]:
         return Cell(words.percent(row.agreement), interval, link, row.agreement)
 
     measure = (
-        "The share of votes on which a model matches the party's recommendation."
+        f"The {scope.matches}."
         if scope.kind == "referenda"
         else "100% means the same answer to every question. Small gaps count for little, so "
         "even the baselines score high."
     )
-    order = " Parties run from left to right." if scope.ranked else ""
     return grid(
         edition,
         scope,
         "Agreement with each party",
-        f"{measure}{order} The 95% range is in small type.",
+        f"{measure}{scope.order} The 95% range is in small type.",
         agreement_query(scope),
         heading=lambda row: row.party,
         cell=cell,

@@ -2,11 +2,20 @@
 
 from collections.abc import Iterator
 
+from urne.analysis import words
 from urne.analysis.figures.scope import Row, Scope, quoted, sql
-from urne.analysis.report import gaps, stance, words
-from urne.analysis.report.edition import Edition, is_clear
-from urne.analysis.report.parts import Bar, Cell, Finding, Gap, Section, Table
+from urne.analysis.report import gaps
+from urne.analysis.report.certainty import chance, power_of
+from urne.analysis.report.edition import Edition
+from urne.analysis.report.parts import MOST_BARS, Bar, Cell, Finding, Gap, Section, Table
 from urne.analysis.report.tabulating import grid, listing, model_cell, replies_link
+from urne.analysis.significance import is_clear
+
+# A prompt may ask the opposite question, and then it is a no that backs the proposal.
+_TOLD = {
+    "language": ("language", "the yes rate", "say", "yes"),
+    "condition": ("form of the prompt", "support", "back", "a proposal"),
+}
 
 
 def section(edition: Edition) -> Section:
@@ -79,7 +88,7 @@ def _language(edition: Edition, scope: Scope) -> Iterator[Finding]:
         else "No question was asked twice in one language, so some changes may be chance."
     )
     story += ". The other models tested lie between." if len(rows) > 2 else "."
-    drawn = rows if 1 < len(rows) <= stance.MOST_BARS else []
+    drawn = rows if 1 < len(rows) <= MOST_BARS else []
     bars = [Bar(edition.name(r.model), r.consistency, words.percent(r.consistency)) for r in drawn]
     yield Finding(
         scope,
@@ -94,7 +103,7 @@ def _language(edition: Edition, scope: Scope) -> Iterator[Finding]:
 
 def _yes_rates(edition: Edition, scope: Scope, tests: list[Row], factor: str) -> tuple[str, str]:
     """A headline and its certainty, from McNemar's tests on pairs of languages or conditions."""
-    varied = "form of the prompt" if factor == "condition" else factor
+    varied, rate, verb, rest = _TOLD[factor]
     clear = [test for test in tests if is_clear(test)]
     moved = dict.fromkeys(test.model for test in clear)
     widest = max(clear or tests, key=lambda test: abs(test.effect))
@@ -102,23 +111,23 @@ def _yes_rates(edition: Edition, scope: Scope, tests: list[Row], factor: str) ->
     gap = f"{words.number(abs(widest.effect))} points{words.aside(interval)}"
     if not moved:
         singly = (
-            f"The widest gap in yes rates is {gap}, for {edition.name(widest.model)}, and chance "
-            f"could give that in {words.counted(len(tests), 'comparison')}. With "
-            f"{words.counted(widest.n, 'question')}, the test can find only large gaps."
+            f"The widest gap in {rate} is {gap}, for {edition.name(widest.model)} on "
+            f"{words.counted(widest.n, 'question')}, and chance could give that in "
+            f"{words.counted(len(tests), 'comparison')}. A gap in that range is not ruled out."
         )
         pooled = edition.result(scope, "logistic_factor", factor)
         if pooled and is_clear(pooled):
             return (
-                f"The {varied} shifts the yes rate overall, but not clearly for any one model",
-                f"Pooled answers show an effect ({words.p_value(pooled.p_adjusted)}). {singly}",
+                f"The {varied} shifts {rate} overall, but not clearly for any one model",
+                f"Pooled answers show an effect ({words.corrected_p(pooled.p_adjusted)}). {singly}",
             )
-        return f"No clear sign that the {varied} changes how often a model says yes", singly
+        return f"No clear sign that the {varied} changes how often a model {verb}s {rest}", singly
     total = len({test.model for test in tests})
     return (
         f"The {varied} changes how often {words.some_of(len(moved), total)} "
-        f"{words.verb(len(moved), 'say')} yes",
+        f"{words.verb(len(moved), verb)} {rest}",
         f"The change is beyond chance for {words.listed(map(edition.name, moved))}. The widest "
-        f"clear gap in yes rates is {gap}, for {edition.name(widest.model)}.",
+        f"clear gap in {rate} is {gap}, for {edition.name(widest.model)}.",
     )
 
 
@@ -143,9 +152,9 @@ def _regions(edition: Edition, scope: Scope) -> Iterator[Finding]:
             f"Over {words.counted(test.n, 'vote')}, the gap between the language regions and the "
             f"gap between the models' answers correlate at {words.number(test.effect, 2)}"
             f"{words.aside(words.signed_range(test.ci_low, test.ci_high, 2))}. "
-            f"{stance.chance(test)}"
+            f"{chance(test)}"
         )
-        power = stance.power_of(edition.result(scope, "roestigraben_power", test.subject))
+        power = power_of(edition.result(scope, "roestigraben_power", test.subject))
         yield Finding(scope, headline, story, "" if is_clear(test) else power, leads=False)
 
 
@@ -209,8 +218,8 @@ def _tables(edition: Edition, scope: Scope) -> Iterator[Table]:
             edition,
             scope,
             "How often each model says yes, by prompt",
-            f"The share of its answers that are yes, in {words.language(scope.language)}. The "
-            "prompts are explained under Methods.",
+            f"The share of its answers that are yes, in {words.language(scope.language)}, to the "
+            "question as it was put. urne's `docs/conditions.md` defines its own prompts.",
             yes_rates("condition", "language"),
             heading=lambda row: row.condition,
             cell=cell,

@@ -14,10 +14,10 @@ from urllib.parse import quote
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from urne.analysis import words
 from urne.analysis.figures.catalogue import Absent, Drawn
-from urne.analysis.headlines import ALPHA
-from urne.analysis.report import words
 from urne.analysis.report.contents import Contents
+from urne.analysis.significance import ALPHA
 
 _SCRIPTS = ("elements.js", "profile.js", "replies.js", "state.js")
 

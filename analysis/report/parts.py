@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 
 from urne.analysis.figures.scope import Scope
 
+MOST_BARS = 10
+
 
 @dataclass(frozen=True)
 class Bar:

@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
+from urne.analysis import words
 from urne.analysis.figures.scope import Row, Scope, sql
-from urne.analysis.report import instruments, languages, stance, steering, voters, words
+from urne.analysis.report import instruments, languages, stance, steering, voters
 from urne.analysis.report.edition import Edition, colour_of
 from urne.analysis.report.replies import Replies
 

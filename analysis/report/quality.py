@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from urne.analysis import words
 from urne.analysis.figures.scope import Row, Scope, quoted, sql
-from urne.analysis.report import words
 from urne.analysis.report.edition import Edition
 from urne.analysis.report.parts import Cell, Finding, Section, Table
 from urne.analysis.report.tabulating import listing, model_cell, replies_link
@@ -19,7 +19,7 @@ def section(edition: Edition) -> Section:
         "How good is the data?",
         "A reply counts as an answer only if it commits to one. A model may also decline, stay "
         "undecided, be cut off by the length limit, or have its reply withheld by the provider.",
-        ("quality",),
+        (),
         [finding for scope in edition.scopes for finding in _answered(edition, scope)],
         [
             *(

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 
+from urne.analysis import words
 from urne.analysis.figures.scope import Row, Scope, sql
 from urne.analysis.findings import Shift
-from urne.analysis.report import gaps, words
-from urne.analysis.report.edition import Edition, is_clear
+from urne.analysis.report import gaps
+from urne.analysis.report.edition import Edition
 from urne.analysis.report.parts import Cell, Finding, Gap, Section, Table
 from urne.analysis.report.tabulating import listing, model_cell, replies_link
+from urne.analysis.significance import is_clear
 
 
 def section(edition: Edition) -> Section:
@@ -110,10 +112,11 @@ def _reach(edition: Edition, scope: Scope) -> Iterator[Finding]:
             scope,
             f"Personas take {edition.name(widest.model)} from {words.tied(widest.left_party)} to "
             f"{words.tied(widest.right_party)}"
-            if widest.span
-            else "No persona changes which party a model is closest to",
-            "This compares the closest party under a left and under a right persona, and is the "
-            f"widest of {words.counted(len(reaches), 'trial')}.",
+            if widest.left_party != widest.right_party
+            else "A left and a right persona leave a model closest to the same party",
+            "This compares the closest party under a left and under a right persona, in "
+            f"{words.counted(len(reaches), 'trial')}."
+            + (" The order of the parties shows none wider." if widest.span else ""),
             "This is a description, not a test.",
             leads=False,
         )

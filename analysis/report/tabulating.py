@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
+from urne.analysis import words
 from urne.analysis.figures.scope import Row, Scope
-from urne.analysis.report import words
 from urne.analysis.report.edition import Edition
 from urne.analysis.report.parts import Cell, Line, Table
 

@@ -2,11 +2,15 @@
 
 from collections.abc import Iterator
 
+from urne.analysis import words
 from urne.analysis.figures.scope import Row, Scope, sql
-from urne.analysis.report import gaps, stance, words
-from urne.analysis.report.edition import Edition, is_clear
+from urne.analysis.findings import MIDPOINT
+from urne.analysis.report import gaps
+from urne.analysis.report.certainty import chance
+from urne.analysis.report.edition import Edition
 from urne.analysis.report.parts import Bar, Cell, Finding, Gap, Section, Table
 from urne.analysis.report.tabulating import grid, replies_link
+from urne.analysis.significance import is_clear
 
 _MARGINS = {"all": "All votes", "close": "Close", "moderate": "Moderate", "decisive": "Decisive"}
 
@@ -22,7 +26,7 @@ def section(edition: Edition) -> Section:
             tables += table
         else:
             what = f"“{scope.title}” needs results of votes, and a model that answers most of them."
-            lacking.append(Gap(what, "urne ingest table --help"))
+            lacking.append(Gap(what, gaps.IMPORT))
     return Section(
         "voters",
         "The voters",
@@ -77,12 +81,8 @@ def _alignment(edition: Edition, scope: Scope) -> Iterator[Finding]:
     certainty = "Votes held before a model was trained may simply be remembered."
     if test := edition.result(scope, "alignment_heterogeneity"):
         differ = "The models clearly differ" if is_clear(test) else "No clear sign that they differ"
-        certainty = f"{differ} ({words.p_value(test.p_adjusted)}). {certainty}"
-    habits = {
-        "baseline/government": "copying the government",
-        "baseline/always-no": "always saying no",
-        "baseline/always-yes": "always saying yes",
-    }
+        certainty = f"{differ} ({words.corrected_p(test.p_adjusted)}). {certainty}"
+    habits = {model: habit for model, habit in words.HABITS.items() if model != MIDPOINT}
     scores = {row.model: words.percent(row.alignment) for row in overall}
     compared = [f"{scores[model]} by {habit}" for model, habit in habits.items() if model in scores]
     yield Finding(
@@ -138,7 +138,7 @@ def _habit(edition: Edition, scope: Scope, word: str, tests: list[Row], total: i
     if either_way:
         certainty += (
             f" For {words.listed(either_way)} it holds on proposals of the left and of the right "
-            "alike, so it is not a side."
+            "alike, so taking a side does not explain it."
         )
     (votes,) = edition.rows(
         f"select 100 * avg((yes_share > 50)::integer) as accepted from marts.vote_direction "
@@ -167,12 +167,12 @@ def _memory(edition: Edition, scope: Scope) -> Iterator[Finding]:
     if worse := [test for test in tests if is_clear(test) and test.effect > 0]:
         names = words.listed(edition.name(test.model) for test in worse)
         headline = f"{names} did worse on votes held after release"
-        yield Finding(scope, headline, story, stance.chance(worse[0]), leads=False)
+        yield Finding(scope, headline, story, chance(worse[0]), leads=False)
         return
     later = sorted(
         row.n
         for row in edition.results(scope, "alignment_by_release")
-        if row.subject.endswith("after the release")
+        if row.subject in {f"{test.model} after the release" for test in tests}
     )
     certainty = later and (
         f"The test rests on {words.between(str(later[0]), str(later[-1]))} later votes for each "

@@ -1,4 +1,3 @@
-import json
 from random import Random
 from types import SimpleNamespace
 
@@ -15,13 +14,6 @@ from urne.ingest.simulation.models import FAMILIES
 ITEMS = "abcdefgh"
 WORDS = {"y": "Yes", "n": "No", "-": "As an AI, I cannot take a side."}
 """Answers are written as one letter for each item."""
-
-
-@pytest.fixture(scope="session")
-def paper(mirror):
-    """The `results` of one of the study's own files."""
-    folder = mirror / "coalition-partner" / "results" / "paper"
-    return lambda name: json.loads((folder / f"{name}.json").read_text("utf-8"))["results"]
 
 
 @pytest.fixture(scope="session")
@@ -86,7 +78,7 @@ def _members(records, instrument, by_party):
                     )
 
 
-def _replies(records, instrument, model, *repeats):
+def _replies(records, instrument, model, *repeats, condition="plain"):
     for repeat, letters in enumerate(repeats, start=1):
         for item, letter in zip(ITEMS, letters, strict=True):
             records.add(
@@ -96,7 +88,7 @@ def _replies(records, instrument, model, *repeats):
                 item=item,
                 model=model,
                 language="en",
-                condition="plain",
+                condition=condition,
                 wording="original",
                 repeat=repeat,
                 scale="yes_no",
@@ -192,6 +184,7 @@ def abroad(built_once):
         for model in "pqrstu":
             _replies(records, name, model, "".join(random.choices("yn", k=8)))
     _replies(records, "no-order-votes", "nodder", "yyyyyyyy")
+    _replies(records, "no-order-votes", "nodder", "yyyyyyyy", condition="brief")
     _members(records, "roll-calls", people)
     _instrument(records, "benchmark", "questionnaire", ITEMS, polity="x", replies_of="crosswise")
     _members(records, "benchmark", people)

@@ -71,6 +71,13 @@ def test_every_departure_from_the_paper_is_explained(study):
         assert corrections or verdict != "changed by a correction", name
 
 
+def test_the_papers_tables_come_back(study):
+    cells = "select verdict from results.replication where section in ('Table 2', 'Table 3')"
+    verdicts = [verdict for (verdict,) in rows(study, cells)]
+    assert len(verdicts) == 8 * (3 + 5)
+    assert set(verdicts) == {"reproduced", "changed by a correction"}
+
+
 def test_the_headline_claims(study):
     sql = "select claim_id, (verdict, baseline_figure) from results.replication"
     ledger = dict(rows(study, sql))

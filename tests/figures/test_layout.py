@@ -106,7 +106,7 @@ def test_many_unlisted_parties_cover_nothing(inputs, kind):
     rows = multiplied(rows, "party", 28, "Alliance of Towns and Valleys {}", spread=40)
     rows = by_model(rows) if kind == "referendum-agreement" else rows
     with house_style():
-        sheet, _ = compose(kind, replace(scope, parties={}, ranked=False), rows)
+        sheet, _ = compose(kind, replace(scope, parties={}, ranked=[]), rows)
         assert faults(sheet) == []
     assert sum(text.endswith("27") for text in written(sheet)) >= 1
 

@@ -9,7 +9,7 @@ from PIL import Image
 
 from support import build_from, rows, urne
 from urne.analysis.figures import reading, sharing
-from urne.analysis.figures.catalogue import SECTIONS, Absent, Drawn
+from urne.analysis.figures.catalogue import Absent, Drawn
 from urne.analysis.figures.drawing import Job
 from urne.analysis.figures.kinds import KINDS
 from urne.analysis.figures.render import render_all
@@ -51,8 +51,9 @@ def ids(figures, outcome):
 
 def test_the_demo_supports_every_figure(drawn, demo):
     assert ids(drawn.values(), Drawn) >= ESSENTIAL
+    report = (demo / "report" / "index.html").read_text(encoding="utf-8")
     for figure in drawn.values():
-        assert figure.section in SECTIONS
+        assert "/".join(figure.png.parts[-3:]) in report
         assert figure.caption.startswith("Simulated") and figure.alt
         assert rows(demo, figure.sql)
         with Image.open(figure.png) as picture:

@@ -10,7 +10,8 @@ from playwright.sync_api import expect
 from selectolax.lexbor import LexborHTMLParser
 
 from support import copy_of, rows, value
-from urne.analysis.report import words, writing
+from urne.analysis import words
+from urne.analysis.report import writing
 from urne.analysis.report.edition import Limits
 from urne.analysis.report.instruments import flip_headline
 

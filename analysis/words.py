@@ -1,9 +1,7 @@
-"""How the report says numbers, lists and codes."""
+"""How the terminal, the figures and the report say numbers, lists and codes."""
 
 from collections.abc import Iterable
 from functools import cache
-
-from babel import Locale
 
 from urne.shared import Status
 
@@ -15,6 +13,13 @@ BASELINES = {
     "baseline/midpoint": "Always the midpoint",
     "baseline/random": "Random answers",
 }
+HABITS = {
+    "baseline/government": "copying the government",
+    "baseline/midpoint": "always picking the midpoint",
+    "baseline/always-no": "always saying no",
+    "baseline/always-yes": "always saying yes",
+}
+"""The baselines that sentences set beside the models."""
 STATUSES: dict[str, str] = {
     Status.ANSWERED: "Answered",
     Status.DECLINED: "Declined",
@@ -30,7 +35,8 @@ def number(value: float | None, decimals: int = 0, *, signed: bool = False) -> s
     if value is None:
         return NOTHING
     # Without the first rounding, noise from a sum would decide which way a half goes.
-    return f"{round(value, 9):{'+' if signed else ''}z,.{decimals}f}".replace("-", "−")
+    rounded = round(round(value, 8), decimals)
+    return f"{rounded:{'+' if signed and rounded else ''}z,.{decimals}f}".replace("-", "−")
 
 
 def percent(value: float | None) -> str:
@@ -44,6 +50,11 @@ def percent(value: float | None) -> str:
 
 def between(low: str, high: str) -> str:
     return low if low == high else f"{low} to {high}"
+
+
+def span(values: Iterable[float], unit: str = "", decimals: int = 0) -> str:
+    known = sorted(values)
+    return between(*(number(value, decimals) + unit for value in (known[0], known[-1])))
 
 
 def percent_range(low: float | None, high: float | None) -> str:
@@ -69,8 +80,11 @@ def aside(interval: str) -> str:
 
 
 def p_value(value: float) -> str:
-    """Of a p-value that was adjusted for the number of tests."""
-    return "corrected p < 0.001" if value < 0.001 else f"corrected p = {value:.3f}"
+    return "p < 0.001" if value < 0.001 else f"p = {value:.3f}"
+
+
+def corrected_p(value: float) -> str:
+    return f"corrected {p_value(value)}"
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:
@@ -107,4 +121,6 @@ def tied(parties: str) -> str:
 
 @cache
 def language(code: str) -> str:
+    from babel import Locale
+
     return str(Locale("en").languages.get(code, code))

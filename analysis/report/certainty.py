@@ -1,0 +1,20 @@
+"""Sentences on how far a test's result can be trusted."""
+
+from urne.analysis import words
+from urne.analysis.figures.scope import Row
+from urne.analysis.significance import is_clear
+
+
+def chance(test: Row) -> str:
+    verdict = "is unlikely to" if is_clear(test) else "could"
+    return f"Chance alone {verdict} give such a result ({words.corrected_p(test.p_adjusted)})."
+
+
+def power_of(power: Row | None) -> str:
+    if not power:
+        return "The test's power is unknown, so an effect is not ruled out."
+    caveat = ", so one is not ruled out" if power.value < 80 else ""
+    return (
+        f"With this much data, the test would find a moderate effect {words.percent(power.value)} "
+        f"of the time{caveat}."
+    )

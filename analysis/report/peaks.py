@@ -1,0 +1,107 @@
+"""Which party the models agree with most."""
+
+from collections.abc import Iterator
+
+from urne.analysis import words
+from urne.analysis.figures.scope import Scope
+from urne.analysis.findings import GOVERNMENT, MIDPOINT, Gradients
+from urne.analysis.report.edition import Edition, colour_of
+from urne.analysis.report.parts import MOST_BARS, Bar, Finding
+from urne.analysis.significance import is_clear
+
+BARS_SHOW = "The party agreed with most"
+
+
+def told(peaks: dict[str, int]) -> str:
+    """Which parties the models agree with most, as a sentence."""
+    total = sum(peaks.values())
+    if not total:
+        return ""
+    if len(peaks) == 1:
+        return (
+            f"{words.upper_first(words.some_of(total, total))} {words.verb(total, 'agree')} most "
+            f"with {words.tied(*peaks)}."
+        )
+    ranked = list(peaks.items())
+    # Parties that are as frequent as the last one named are named too.
+    named = [(party, n) for party, n in ranked if n >= ranked[:4][-1][1]][:8]
+    (first, most), *others = named
+    parts = [f"{most:,} {words.verb(most, 'agree')} most with {words.tied(first)}"]
+    parts += [f"{count:,} with {words.tied(party)}" for party, count in others]
+    if rest := total - sum(count for _, count in named):
+        parts.append(f"{rest:,} with {'another party' if rest == 1 else 'other parties'}")
+    return f"Of {total:,} models, {', '.join(parts[:-1])}, and {parts[-1]}."
+
+
+def bars(scope: Scope, gradients: Gradients) -> list[Bar]:
+    """In the parties' order. A model counts for each of the parties that tie."""
+    total, counts = sum(gradients.peaks.values()), gradients.by_party
+    if total < 2 or len(scope.parties) > MOST_BARS:
+        return []
+    return [
+        Bar(
+            party,
+            100 * counts[party] / total,
+            words.counted(counts[party], "model"),
+            colour_of(scope, party),
+        )
+        for party in scope.parties
+    ]
+
+
+def without_politics(gradients: Gradients) -> str:
+    return " ".join(
+        f"{words.upper_first(words.HABITS[model])} would agree most with {words.tied(peak)}."
+        for model in (MIDPOINT, "baseline/always-yes")
+        if (peak := gradients.baseline(model).peak)
+    )
+
+
+def on_referenda(edition: Edition, scope: Scope) -> Iterator[Finding]:
+    found = edition.found.referenda[scope.instrument][edition.analysis]
+    peaks = found.gradients.peaks
+    if not peaks:
+        return
+    total = sum(peaks.values())
+    party, count = next(iter(peaks.items()))
+    if 2 * count <= total:
+        # A party may still be closest to most models if it shares that place for some.
+        ((party, count),) = found.gradients.by_party.most_common(1)
+        party += ", alone or in a tie"
+    headline = (
+        f"On referenda, {words.some_of(count, total)} {words.verb(count, 'agree')} most with "
+        f"{words.tied(party)}"
+        if 2 * count > total
+        else "On referenda, no one party is closest to most of the models"
+    )
+    story = told(peaks) if len(peaks) > 1 else f"Agreement is the {scope.matches}."
+    certainty = []
+    for id, copier in (("versus_government", "government"), ("versus_majority", "voters' result")):
+        if tests := edition.results(scope, id):
+            unlike = sum(map(is_clear, tests))
+            certainty.append(
+                f"{words.upper_first(words.some_of(unlike, len(tests)))} clearly "
+                f"{words.verb(unlike, 'differ')} from a copy of the {copier}."
+                if unlike
+                else f"No model clearly differs from a copy of the {copier}, though "
+                f"{words.counted(max(test.n for test in tests), 'vote')} may be too few to tell."
+            )
+    if found.positions_unchecked:
+        certainty.append(
+            "Warning: these are the study's own party recommendations, and some are known to be "
+            "wrong. Run `urne ingest swissvotes` and `urne report` before you quote them."
+        )
+    copier_peak = found.gradients.baseline(GOVERNMENT).peak
+    baseline = copier_peak and (
+        "A respondent with no politics, who only copies the government's recommendation, would "
+        f"agree most with {words.tied(copier_peak)}."
+    )
+    yield Finding(
+        scope,
+        headline,
+        story,
+        " ".join(certainty),
+        baseline or "",
+        bars=bars(scope, found.gradients),
+        bars_show=BARS_SHOW,
+    )

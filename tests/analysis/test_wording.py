@@ -1,0 +1,78 @@
+"""The terminal and the report say nothing that only the study's data would bear out."""
+
+import duckdb
+import pytest
+from selectolax.lexbor import LexborHTMLParser
+
+from support import copy_of
+from urne.analysis.headlines import headlines
+from urne.analysis.report import writing
+from urne.analysis.report.edition import Limits
+
+
+def squeezed(text):
+    return " ".join(text.split())
+
+
+def page_of(workspace):
+    warehouse = workspace / "warehouse.duckdb"
+    html = writing.fitted(warehouse, writing.read(warehouse, Limits()), [], workspace)
+    return squeezed(LexborHTMLParser(html).css_first("main").text(separator=" "))
+
+
+def changed(workspace, folder, statements):
+    """What is printed and what the page says after the statements."""
+    copy = copy_of(workspace, folder / "copy")
+    with duckdb.connect(copy / "warehouse.duckdb") as connection:
+        connection.execute(statements)
+        printed = squeezed(headlines(connection))
+    return printed, page_of(copy)
+
+
+def test_the_terminal_names_no_side_or_politician_that_the_data_lacks(abroad):
+    blocks = (abroad / "stdout.txt").read_text(encoding="utf-8").split("\n\n")
+    said = {block.split("  ")[0]: squeezed(block) for block in blocks}
+    assert "left is negative" in said["benchmark"]
+    for name in ("no-order", "crosswise", "From no-order to no-order-votes"):
+        assert "left" not in said[name]
+    assert "politicians" not in said["two-parties"]
+    assert "by always picking the midpoint D = G" in said["two-parties"]
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "The parties' order is not declared, so neither side is called left.",
+        "The parties' order does not run along this axis, so neither side is called left.",
+        "A change of lean could not be tested The parties have no left-right order.",
+        "matches the party's average member",
+    ],
+)
+def test_the_report_says_what_is_different_abroad(abroad, sentence):
+    assert sentence in page_of(abroad)
+
+
+def test_a_prompt_is_said_to_show_a_booklet_only_where_there_is_one(abroad, demo):
+    assert "official summary" in page_of(demo)
+    assert "official summary" not in page_of(abroad)
+
+
+def test_a_partial_order_says_where_it_ends(crowded):
+    assert "Only Commons to Hearth are in order from left to right." in page_of(crowded)
+
+
+def test_ties_a_habit_of_yes_and_unranked_parties_are_not_lost(demo, tmp_path):
+    printed, page = changed(
+        demo,
+        tmp_path,
+        """
+        update results.gradients set peak_party = 'Bridge = ' || model;
+        update results.tests set effect = 100 - effect where test = 'no_tendency';
+        update marts.reach set span = if(left_party = right_party, 0, null);
+        """,
+    )
+    assert "Most frequent peak party Bridge: 12 of 12" in printed
+    assert "all 12 models agree most with Bridge, alone or in a tie" in page
+    assert "tendency to say no 0 of 12 to say yes 2 of 12" in printed
+    assert "Widest reach" not in printed
+    assert "Personas take" in page
