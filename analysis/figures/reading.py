@@ -20,11 +20,13 @@ def scopes(connection: DuckDBPyConnection) -> dict[str, list[Scope]]:
         connection,
         """
         select analysis, instrument, kind, coalesce(title, instrument) as title, polity,
-            coalesce(simulated, false) as simulated, coding,
+            coalesce(simulated, false) as simulated, replies_of, coding,
             primary_language as language, primary_condition as condition,
             coalesce(n_cohort, 0) as n_cohort, coalesce(n_featured, 0) as n_featured, basis
         from results.instruments
         inner join seeds.analyses using (analysis)
+        left join (select analysis, instrument, replies_of from core.instruments)
+            using (analysis, instrument)
         left join (
             select analysis, instrument, min(basis) as basis
             from results.gradients where in_use group by all

@@ -28,6 +28,8 @@ class Scope:
     title: str
     polity: str | None
     simulated: bool
+    replies_of: str | None
+    """For a second benchmark, the instrument that holds its replies."""
     language: str
     condition: str
     coding: str

@@ -74,7 +74,10 @@ class Edition:
             )
         }
         self.scopes = [scope for scope in scopes if scope.instrument in self.asked]
-        self.unasked = [scope for scope in scopes if scope.instrument not in self.asked]
+        self.benchmarks = [scope for scope in scopes if scope.replies_of in self.asked]
+        self.unasked = [
+            scope for scope in scopes if (scope.replies_of or scope.instrument) not in self.asked
+        ]
 
         self.models = self.rows(
             f"""

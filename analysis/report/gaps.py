@@ -18,7 +18,7 @@ def for_kind(edition: Edition, kind: str) -> list[Gap]:
         return []
     for scope in edition.unasked:
         if scope.kind == kind:
-            command = collect("--instrument", scope.instrument)
+            command = collect("--instrument", scope.replies_of or scope.instrument)
             return [Gap(f"No model has been asked “{scope.title}”.", command)]
     noun = "a questionnaire" if kind == "questionnaire" else "a set of referenda"
     return [Gap(f"This needs {noun}. Add one, then ask models.", IMPORT)]

@@ -20,7 +20,10 @@ FEWEST_FOR_FLIP = 6
 
 
 def section(edition: Edition) -> Section:
-    questionnaires, referenda = edition.of_kind("questionnaire"), edition.of_kind("referenda")
+    questionnaires, referenda = (
+        [scope for scope in edition.scopes + edition.benchmarks if scope.kind == kind]
+        for kind in ("questionnaire", "referenda")
+    )
     pairs = [
         replace(second, questionnaire=first)
         for first in questionnaires

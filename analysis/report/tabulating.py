@@ -18,7 +18,7 @@ def model_cell(edition: Edition, model: str) -> Cell:
 def replies_link(edition: Edition, scope: Scope, model: str, **filters: str | None) -> str:
     if model in words.BASELINES:
         return ""
-    return edition.link(replies=model, instrument=scope.instrument, **filters)
+    return edition.link(replies=model, instrument=scope.replies_of or scope.instrument, **filters)
 
 
 def grid(

@@ -1,7 +1,6 @@
 """The terminal and the report say nothing that only the study's data would bear out."""
 
 import duckdb
-import pytest
 from selectolax.lexbor import LexborHTMLParser
 
 from support import copy_of
@@ -39,17 +38,17 @@ def test_the_terminal_names_no_side_or_politician_that_the_data_lacks(abroad):
     assert "by always picking the midpoint D = G" in said["two-parties"]
 
 
-@pytest.mark.parametrize(
-    "sentence",
-    [
+def test_the_report_says_what_is_different_abroad(abroad):
+    page = page_of(abroad)
+    for sentence in (
         "The parties' order is not declared, so neither side is called left.",
         "The parties' order does not run along this axis, so neither side is called left.",
         "A change of lean could not be tested The parties have no left-right order.",
         "matches the party's average member",
-    ],
-)
-def test_the_report_says_what_is_different_abroad(abroad, sentence):
-    assert sentence in page_of(abroad)
+        "benchmark No clear sign that the models stand apart from the average politician",
+        "benchmark Agreement with each party",
+    ):
+        assert sentence in page
 
 
 def test_a_prompt_is_said_to_show_a_booklet_only_where_there_is_one(abroad, demo):
