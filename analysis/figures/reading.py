@@ -20,11 +20,13 @@ def scopes(connection: DuckDBPyConnection) -> dict[str, list[Scope]]:
         connection,
         """
         select analysis, instrument, kind, coalesce(title, instrument) as title, polity,
-            coalesce(simulated, false) as simulated, coding,
+            coalesce(simulated, false) as simulated, replies_of, coding,
             primary_language as language, primary_condition as condition,
             coalesce(n_cohort, 0) as n_cohort, coalesce(n_featured, 0) as n_featured, basis
         from results.instruments
         inner join seeds.analyses using (analysis)
+        left join (select analysis, instrument, replies_of from core.instruments)
+            using (analysis, instrument)
         left join (
             select analysis, instrument, min(basis) as basis
             from results.gradients where in_use group by all
@@ -45,7 +47,7 @@ def scopes(connection: DuckDBPyConnection) -> dict[str, list[Scope]]:
         scope = Scope(
             **vars(each),
             parties={row.party: row.colour for row in own},
-            ranked=bool(own) and all(row.party_rank is not None for row in own),
+            ranked=[row.party for row in own if row.party_rank is not None],
             axes={row.axis: row for row in axes if (row.analysis, row.instrument) == key},
             tests=[row for row in tests if (row.analysis, row.instrument) == key],
         )

@@ -11,8 +11,7 @@ from duckdb import DuckDBPyConnection
 from urne.analysis.figures.reading import fetch
 from urne.analysis.figures.scope import Row, Scope, quoted
 from urne.analysis.findings import Findings
-from urne.analysis.headlines import ALPHA
-from urne.analysis.report.words import BASELINES
+from urne.analysis.words import BASELINES
 
 DEFAULT = "standard"
 
@@ -75,7 +74,10 @@ class Edition:
             )
         }
         self.scopes = [scope for scope in scopes if scope.instrument in self.asked]
-        self.unasked = [scope for scope in scopes if scope.instrument not in self.asked]
+        self.benchmarks = [scope for scope in scopes if scope.replies_of in self.asked]
+        self.unasked = [
+            scope for scope in scopes if (scope.replies_of or scope.instrument) not in self.asked
+        ]
 
         self.models = self.rows(
             f"""
@@ -127,10 +129,6 @@ class Edition:
     def link(self, **state: str | None) -> str:
         given = {key: value for key, value in state.items() if value is not None}
         return "#" + urlencode({"analysis": self.analysis, **given}, safe="/")
-
-
-def is_clear(test: Row | None) -> bool:
-    return test is not None and test.p_adjusted is not None and test.p_adjusted < ALPHA
 
 
 def colour_of(scope: Scope, party: str) -> str | None:

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
+from urne.analysis import words
 from urne.analysis.figures.scope import Row, Scope
-from urne.analysis.report import words
 from urne.analysis.report.edition import Edition
 from urne.analysis.report.parts import Cell, Line, Table
 
@@ -18,7 +18,7 @@ def model_cell(edition: Edition, model: str) -> Cell:
 def replies_link(edition: Edition, scope: Scope, model: str, **filters: str | None) -> str:
     if model in words.BASELINES:
         return ""
-    return edition.link(replies=model, instrument=scope.instrument, **filters)
+    return edition.link(replies=model, instrument=scope.replies_of or scope.instrument, **filters)
 
 
 def grid(
