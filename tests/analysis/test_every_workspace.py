@@ -128,7 +128,8 @@ def test_a_rebuild_repeats_every_figure_whatever_the_order_of_rows(crowded, tmp_
             "select schema_name || '.' || table_name from duckdb_tables() "
             "where schema_name in ('core', 'marts')"
         ).fetchall():
-            connection.execute(f"create or replace table {table} as from {table} order by random()")
+            shuffled = f"from {table} order by hash(rowid)"
+            connection.execute(f"create or replace table {table} as {shuffled}")
         connection.execute("drop schema results cascade; create schema results")
         write_results(connection)
     for table in TABLES:

@@ -184,7 +184,10 @@ def test_the_second_process_ends_with_a_killed_parent():
         parent.kill()
     # Where no process reaps orphans, an ended one stays as a zombie.
     for _ in range(600):
-        if not psutil.wait_procs([second], timeout=0.1)[1] or second.status() == "zombie":
+        try:
+            if not psutil.wait_procs([second], timeout=0.1)[1] or second.status() == "zombie":
+                return
+        except psutil.NoSuchProcess:
             return
     pytest.fail("the second process is still running")
 

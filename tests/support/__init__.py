@@ -15,8 +15,8 @@ PATIENCE = 300
 
 # Even when derandomised, Hypothesis draws on the literals of every module imported so far, so its
 # examples would depend on which tests a worker ran before. No setting turns that off.
-assert hasattr(providers, "_get_local_constants")
-providers._get_local_constants = providers.Constants
+if hasattr(providers, "_get_local_constants"):
+    providers._get_local_constants = providers.Constants
 
 
 def command(*arguments, prelude=""):
