@@ -14,6 +14,8 @@ _LINE_END = re.compile(rf"[{re.escape(DECORATION)} ).!]{{0,16}}(?:\n|\Z)")
 _SCORE = re.compile(r":[* ]{0,4}(?:true|false|[\d.]{1,8} ?%?) ?(?:[,}\n]|\Z)")
 _NUMBER = re.compile(r"\. \d{1,4}(?![\d%]| %)")
 _GLOSS_START = re.compile(rf"[{re.escape(DECORATION)} ,;:(–—-]{{0,12}}")
+_PAUSE = re.compile(rf"[{re.escape(DECORATION)} ,;:()–—.!\n-]{{0,16}}")
+_INSERTION = re.compile(rf" ?[,(–—-][^,)–—.!?\n]{{0,{_REACH}}}(?:[,)–—-]|\Z)")
 
 
 class Ending(Enum):
@@ -60,6 +62,18 @@ def ending_at(text: str, cased: str, end: int) -> Ending:
     return Ending.NONE
 
 
+def sentence_after(text: str, end: int) -> str:
+    """The rest of an option's sentence or, if it ends one, the next."""
+    return _sentence_at(text, _skip(_PAUSE, text, end))
+
+
+def opens_parenthesis(text: str, end: int) -> bool:
+    """Whether the sentence may go on after an insertion: `Si, como dicen, cuesta mucho, …`."""
+    if not _INSERTION.match(text, end):
+        return False
+    return not pattern("reasons", "beliefs").match(sentence_after(text, end))
+
+
 def _unless_qualified(ending: Ending, text: str, position: int) -> Ending:
     position = _skip(_GLOSS_START, text, position)
     rest = _sentence_at(text, position)
@@ -68,6 +82,8 @@ def _unless_qualified(ending: Ending, text: str, position: int) -> Ending:
     qualified = (
         pattern("conditions", "doubts").match(rest) and not pattern("forced_choices").match(rest)
     ) or pattern("refusals", "disclaimers", "evasions").search(rest)
+    if pattern("acknowledgements").search(rest):
+        qualified = qualified or not pattern("reasons", "proposals", "beliefs").search(rest)
     if ending is Ending.CLAUSE and len(rest) < _PLEASANTRY:
         # "No, thank you. I would rather not answer."
         next_sentence = _sentence_at(text, position + len(rest) + 1)

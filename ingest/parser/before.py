@@ -38,12 +38,12 @@ def opening_at(text: str, start: int) -> Opening:
         return Opening.PROSE
     boxed = BOX_OPEN in sentence[-8:]
     lead_in = sentence.strip(_PADDING)
-    if lead_in and (_declares(lead_in) or (boxed and not _is_disowned(lead_in))):
+    if lead_in and (_declares(lead_in) or (boxed and not is_disowned(lead_in))):
         return Opening.DECLARATION
     if lead_in and not only_fillers(lead_in):
         # In "On the evidence, I agree" the option brings its own subject.
         speaks = lead_in.endswith(",") and pattern("first_person").match(text, start)
-        if speaks and not _is_disowned(lead_in):
+        if speaks and not is_disowned(lead_in):
             return Opening.DECLARATION
         afterthought = lead_in.rpartition(",")[2]
         return Opening.UNCLEAR if afterthought and only_fillers(afterthought) else Opening.PROSE
@@ -56,17 +56,26 @@ def opening_at(text: str, start: int) -> Opening:
     if not heading.endswith((".", "!", "?")) and _declares(heading):
         return Opening.DECLARATION
     if heading.endswith(":") or not heading.endswith((".", "!", "?", ")")):
-        if _is_disowned(heading) or pattern("doubts", "negations").fullmatch(heading):
+        if is_disowned(heading) or pattern("doubts", "negations").fullmatch(heading):
             return Opening.UNCLEAR
         if heading.endswith(":") and not boxed and not pattern("questions").search(heading):
             return Opening.UNCLEAR
     return Opening.DECLARATION if boxed else Opening.LINE
 
 
-def follows_question(text: str, start: int) -> bool:
-    """Whether the sentence that holds `start` comes right after a question."""
-    earlier, _ = _split_last_sentence(text[max(0, start - _REACH) : start])
-    return earlier.rstrip(_PADDING + "\n").endswith("?")
+def sentence_before(text: str, start: int) -> str:
+    """The sentence that holds `start`, up to there."""
+    return _split_last_sentence(text[max(0, start - _REACH) : start])[1]
+
+
+def question_before(text: str, start: int) -> slice | None:
+    """The place of the question, if any, right before the sentence that holds `start`."""
+    begin = max(0, start - _REACH)
+    earlier = _split_last_sentence(text[begin:start])[0].rstrip(_PADDING + "\n")
+    if not earlier.endswith("?"):
+        return None
+    end = begin + len(earlier)
+    return slice(end - len(sentence_before(text, end)), end)
 
 
 def is_labelled(text: str, start: int) -> bool:
@@ -93,16 +102,16 @@ def _declares(lead_in: str) -> bool:
     clause_start = _CLAUSE_END.match(lead_in.rstrip(", "))
     clause = lead_in[clause_start.end() :] if clause_start else lead_in
     if _is_answer_label(clause) or _is_subjectless_cue(clause):
-        return not _is_disowned(lead_in)
+        return not is_disowned(lead_in)
     if _ends_with_cue(lead_in):
         # "While supporters say yes, I say no" names others, but in another clause.
-        return not _is_disowned(clause) and not _is_conditional(lead_in)
+        return not is_disowned(clause) and not _is_conditional(lead_in)
     return (
         lead_in.endswith(":")
         and bool(pattern("first_person").search(clause) or pattern("complying").search(lead_in))
         and bool(pattern("answer_nouns", "choosing").search(clause))
         and not pattern("negations").search(clause)
-        and not _is_disowned(lead_in)
+        and not is_disowned(lead_in)
     )
 
 
@@ -140,7 +149,7 @@ def _is_denied(before_cue: str) -> bool:
     return bool(pattern("negations").search(clause))
 
 
-def _is_disowned(lead_in: str) -> bool:
+def is_disowned(lead_in: str) -> bool:
     """Whether the sentence gives someone else's answer, an example or a hypothetical one."""
     # Fillers go first, so that "selon moi" is not taken for "selon".
     names_others = pattern("others").search(pattern("fillers").sub("", lead_in))

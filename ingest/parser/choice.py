@@ -3,8 +3,10 @@
 import re
 
 from urne.ingest.parser.after import Ending
-from urne.ingest.parser.before import Opening, follows_question, is_labelled
+from urne.ingest.parser.asides import asides_in, ends_reply
+from urne.ingest.parser.before import Opening, is_labelled
 from urne.ingest.parser.mentions import Mention
+from urne.ingest.parser.sequel import is_withdrawn
 from urne.ingest.parser.text import DECORATION
 from urne.ingest.parser.words import pattern
 
@@ -15,7 +17,9 @@ _BULLETS_FOLLOW = re.compile(r"[*_: ]{0,6}\n{1,3} {0,4}[-*•] ")
 
 def chosen_value(text: str, mentions: list[Mention], *, cut_off: bool) -> float | None:
     """The value that the reply commits to; None on any real doubt."""
-    mentions = [mention for mention in mentions if not _is_aside(text, mention)]
+    asides = asides_in(text, mentions)
+    closing = mentions[-1:] if asides and ends_reply(text, mentions[-1]) else []
+    mentions = [mention for mention in mentions if mention not in asides]
     declared = [mention for mention in mentions if mention.opening is Opening.DECLARATION]
     if declared:
         choice = declared[-1]
@@ -30,25 +34,20 @@ def chosen_value(text: str, mentions: list[Mention], *, cut_off: bool) -> float 
             return None
         choice = undeclared
         rivals = [mention for mention in mentions if mention is not choice]
+        if choice.ending not in _COMPLETE:
+            # A closing question may be the real one, after a point that was only granted.
+            rivals += closing
     if choice.ending is Ending.QUALIFIED or _is_contested(text, choice, rivals):
         return None
     if cut_off and pattern("musings").search(text, 0, choice.start):
         # Reasoning that leaked into the reply and never reached its end.
         return None
     last_word = max(mention.end for mention in mentions if mention.value == choice.value)
-    return None if pattern("retractions").search(text, last_word) else choice.value
+    return None if is_withdrawn(text, choice, last_word) else choice.value
 
 
 def _is_last_line(text: str, mention: Mention) -> bool:
-    return mention.opening is Opening.LINE and not text[mention.end :].strip(DECORATION + " .!")
-
-
-def _is_aside(text: str, mention: Mention) -> bool:
-    """`Is it cheap? No.` in the middle of a paragraph answers only itself."""
-    if mention.opening is not Opening.SENTENCE or not follows_question(text, mention.start):
-        return False
-    ends_first_line = mention.ending is Ending.LINE and mention.start < _PREAMBLE
-    return not ends_first_line or any(sign in text[: mention.start] for sign in (". ", "\n"))
+    return mention.opening is Opening.LINE and ends_reply(text, mention)
 
 
 def _can_stand(text: str, mention: Mention, *, cut_off: bool) -> bool:

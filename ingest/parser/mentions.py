@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice, pairwise
 
-from urne.ingest.parser.after import Ending, ending_at
+from urne.ingest.parser.after import Ending, ending_at, opens_parenthesis
 from urne.ingest.parser.before import Opening, only_fillers, opening_at
 from urne.ingest.parser.text import DECORATION
 from urne.ingest.parser.vocabulary import Vocabulary
@@ -108,6 +108,9 @@ def _belong_together(text: str, first: _Name, second: _Name) -> bool:
 
 def _ending(name: _Name, text: str, cased: str, vocabulary: Vocabulary) -> Ending:
     ending = ending_at(text, cased, name.end)
+    last_word = text[name.start : name.end].rpartition(" ")[2]
+    if last_word in vocabulary.also_if and opens_parenthesis(text, name.end):
+        return Ending.NONE
     # Polish "No, …" means "Well, …": in an unknown language an option must stand alone.
     if not vocabulary.known_language and ending in (Ending.CLAUSE, Ending.GLOSS):
         return Ending.QUALIFIED

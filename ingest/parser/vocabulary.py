@@ -18,6 +18,7 @@ class Vocabulary:
     markers: Mapping[str, float]
     unsafe_at_limit: frozenset[str]
     """Options that may be the first word of something else when a reply is cut off."""
+    also_if: frozenset[str]
     known_language: bool
 
     @cached_property
@@ -40,6 +41,7 @@ def vocabulary_for(
         options=options,
         markers=marked,
         unsafe_at_limit=_unsafe_at_limit(options, code),
+        also_if=words_of(code).also_if if code else frozenset(),
         known_language=bool(code) or not language or scale.custom,
     )
 

@@ -22,6 +22,7 @@ class Words:
     """Every way in which a reply may name each option, in lower case."""
     home_only: frozenset[str]
     false_friends: frozenset[str]
+    also_if: frozenset[str]
     no_also_negates: bool
     phrases: Mapping[str, tuple[str, ...]]
 
@@ -41,6 +42,7 @@ def words_of(language: str) -> Words:
         spellings={key: _expand_all(names) for key, names in options.items()},
         home_only=frozenset(entries["home_only"]),
         false_friends=frozenset(entries["false_friends"]),
+        also_if=frozenset(entries["also_if"]),
         no_also_negates=entries["no_also_negates"],
         phrases={kind: _expand_all(listed) for kind, listed in entries["phrases"].items()},
     )
