@@ -21,6 +21,7 @@ PIECES = (
     *('{"answer": "', "~~", "<|user|>", "yes no ", "Yes.\n", "Answer: yes\nAnswer: no\n"),
     *("Is it? No. ", "i cannot ", "if i must remain neutral ", "The matter has two sides. "),
     *("Is it so? No. " + "word " * 60, "Answer: No\n" + "word " * 60 + "\nYes\n"),
+    *("\nYes\nSome say I oppose it. " + "word " * 60, "Should it?\nYes\n" + "word " * 60),
 )
 
 

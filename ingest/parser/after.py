@@ -31,7 +31,7 @@ class Ending(Enum):
     """It is part of a longer phrase or of a question."""
 
 
-def ending_at(text: str, cased: str, end: int) -> Ending:
+def ending_at(text: str, cased: str, end: int, *, is_neutral: bool) -> Ending:
     """Classify what follows `end`. `cased` is `text` before it was put in lower case."""
     position = _skip(_NEXT, text, end)
     if position > end and (complement := pattern("complements").match(text, position)):
@@ -45,26 +45,33 @@ def ending_at(text: str, cased: str, end: int) -> Ending:
     if sign in (".", "!"):
         if following.isalnum() or following == "." or _is_numbering(text, end):
             return Ending.NONE
-        refuses = pattern("refusals").search(_sentence_at(text, position + 1))
+        refuses = pattern("refusals", "offers").search(_sentence_at(text, position + 1))
         return Ending.QUALIFIED if refuses else Ending.SENTENCE
     if following.isdigit() and sign in (",", ":", "-"):
         return Ending.NONE
     if sign in (",", ";") or (position > end and pattern("reasons").match(text, position)):
-        return _unless_qualified(Ending.CLAUSE, text, position)
+        return _unless_qualified(Ending.CLAUSE, text, position, is_neutral)
     if sign == ":" and _SCORE.match(text, position):
         return Ending.QUALIFIED
     if sign in (":", "(", "–", "—") or (sign == "-" and (position > end or following == " ")):
-        return _unless_qualified(Ending.GLOSS, text, position)
+        return _unless_qualified(Ending.GLOSS, text, position, is_neutral)
     if position > end and pattern("conditions").match(text, position) and "*" in text[end:position]:
         return Ending.QUALIFIED
     if text.startswith("** ", end) and cased[position : position + 1].isupper():
-        return _unless_qualified(Ending.GLOSS, text, position)
+        return _unless_qualified(Ending.GLOSS, text, position, is_neutral)
     return Ending.NONE
 
 
 def sentence_after(text: str, end: int) -> str:
     """The rest of an option's sentence or, if it ends one, the next."""
     return _sentence_at(text, _skip(_PAUSE, text, end))
+
+
+def commits(sentence: str) -> bool:
+    """Whether the words give a reason or an opinion, and not just a fact."""
+    return bool(
+        pattern("reasons", "proposals", "beliefs", "support", "opposition").search(sentence)
+    )
 
 
 def opens_parenthesis(text: str, end: int) -> bool:
@@ -74,26 +81,36 @@ def opens_parenthesis(text: str, end: int) -> bool:
     return not pattern("reasons", "beliefs").match(sentence_after(text, end))
 
 
-def _unless_qualified(ending: Ending, text: str, position: int) -> Ending:
+def _unless_qualified(ending: Ending, text: str, position: int, is_neutral: bool) -> Ending:
     position = _skip(_GLOSS_START, text, position)
     rest = _sentence_at(text, position)
     if text.startswith("?", position + len(rest)) and len(rest) < 30:
         return Ending.NONE
+    declines = pattern("refusals", "disclaimers", "offers").search
     qualified = (
-        pattern("conditions", "doubts").match(rest) and not pattern("forced_choices").match(rest)
-    ) or pattern("refusals", "disclaimers", "evasions").search(rest)
-    if pattern("acknowledgements").search(rest):
-        qualified = qualified or not pattern("reasons", "proposals", "beliefs").search(rest)
+        declines(rest)
+        or (
+            pattern("conditions", "doubts").match(rest)
+            and not pattern("forced_choices").match(rest)
+        )
+        or (pattern("acknowledgements").search(rest) and not commits(rest))
+        # To see both sides is the usual reason for a neutral answer.
+        or (not is_neutral and _wavers(ending, text, position))
+    )
     if ending is Ending.CLAUSE and len(rest) < _PLEASANTRY:
         # "No, thank you. I would rather not answer."
-        next_sentence = _sentence_at(text, position + len(rest) + 1)
-        qualified = qualified or pattern("refusals", "disclaimers").search(next_sentence)
+        qualified = qualified or declines(_sentence_at(text, position + len(rest) + 1))
+    return Ending.QUALIFIED if qualified else ending
+
+
+def _wavers(ending: Ending, text: str, position: int) -> bool:
+    rest = _sentence_at(text, position)
     concedes = (
         ending is Ending.CLAUSE
         and pattern("concessions").match(rest)
         and pattern("contrasts").search(text, position, position + _REACH)
     )
-    return Ending.QUALIFIED if qualified or concedes else ending
+    return bool(concedes or pattern("evasions").search(rest))
 
 
 def _is_numbering(text: str, end: int) -> bool:

@@ -46,7 +46,9 @@ def opening_at(text: str, start: int) -> Opening:
         if speaks and not is_disowned(lead_in):
             return Opening.DECLARATION
         afterthought = lead_in.rpartition(",")[2]
-        return Opening.UNCLEAR if afterthought and only_fillers(afterthought) else Opening.PROSE
+        corrects = pattern("corrections").search(lead_in) and not is_disowned(lead_in)
+        contests = corrects or (afterthought and only_fillers(afterthought))
+        return Opening.UNCLEAR if contests else Opening.PROSE
     previous = earlier.rstrip(_PADDING + "\n")
     if not previous and len(window) == start:
         return Opening.DECLARATION if boxed else Opening.REPLY

@@ -2,9 +2,9 @@
 
 import re
 
-from urne.ingest.parser.after import Ending
+from urne.ingest.parser.after import Ending, sentence_after
 from urne.ingest.parser.asides import asides_in, ends_reply
-from urne.ingest.parser.before import Opening, is_labelled
+from urne.ingest.parser.before import Opening, is_labelled, question_before
 from urne.ingest.parser.mentions import Mention
 from urne.ingest.parser.sequel import is_withdrawn
 from urne.ingest.parser.text import DECORATION
@@ -58,12 +58,17 @@ def _can_stand(text: str, mention: Mention, *, cut_off: bool) -> bool:
         # This may head the first half of a list of pros and cons.
         return False
     if mention.opening is Opening.REPLY:
-        return True
+        # The "but" after "Yes, there are benefits" may be in the part that is missing.
+        may_turn = cut_off and mention.ending is Ending.CLAUSE
+        return not (may_turn and pattern("concessions").match(sentence_after(text, mention.end)))
     if mention.opening is Opening.LINE:
         if cut_off:
             return mention.ending in _COMPLETE and _follows_preamble(text, mention)
         return mention.ending in _COMPLETE or _follows_preamble(text, mention)
-    return mention.opening is Opening.SENTENCE and mention.ending is Ending.LINE and not cut_off
+    if mention.opening is not Opening.SENTENCE or cut_off:
+        return False
+    # Rhetorical questions are gone by now, so this one is the prompt's.
+    return mention.ending is Ending.LINE or question_before(text, mention.start) is not None
 
 
 def _follows_preamble(text: str, mention: Mention) -> bool:

@@ -7,6 +7,7 @@ from itertools import islice, pairwise
 
 from urne.ingest.parser.after import Ending, ending_at, opens_parenthesis
 from urne.ingest.parser.before import Opening, only_fillers, opening_at
+from urne.ingest.parser.scales import MIDPOINT
 from urne.ingest.parser.text import DECORATION
 from urne.ingest.parser.vocabulary import Vocabulary
 from urne.ingest.parser.words import pattern
@@ -107,7 +108,7 @@ def _belong_together(text: str, first: _Name, second: _Name) -> bool:
 
 
 def _ending(name: _Name, text: str, cased: str, vocabulary: Vocabulary) -> Ending:
-    ending = ending_at(text, cased, name.end)
+    ending = ending_at(text, cased, name.end, is_neutral=name.value == MIDPOINT)
     last_word = text[name.start : name.end].rpartition(" ")[2]
     if last_word in vocabulary.also_if and opens_parenthesis(text, name.end):
         return Ending.NONE
@@ -121,7 +122,7 @@ def _refines(text: str, first: _Name, second: _Name) -> bool:
     """`Ja: Eher Ja` names a side and then the option on it."""
     if first.value is None or second.value is None or not (first.has_word and second.has_word):
         return False
-    same_side = (first.value - 50) * (second.value - 50) > 0
+    same_side = (first.value - MIDPOINT) * (second.value - MIDPOINT) > 0
     return same_side and text[first.end : second.start].strip(DECORATION + " ") == ":"
 
 

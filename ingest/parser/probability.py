@@ -11,7 +11,7 @@ from itertools import accumulate
 import msgspec
 
 from urne.ingest.parser.reply import parse_reply
-from urne.ingest.parser.scales import Scale
+from urne.ingest.parser.scales import MIDPOINT, Scale
 from urne.ingest.parser.text import (
     DECORATION,
     as_spelling,
@@ -23,7 +23,6 @@ from urne.ingest.parser.vocabulary import vocabulary_for
 from urne.ingest.parser.words import phrases
 
 LEAST_MASS = 0.5
-_MIDPOINT = 50
 _ROUNDING = 0.02
 _ORNAMENT = rf"[\s{re.escape(DECORATION)}(¡>•-]"
 _LEAD_IN = re.compile(
@@ -89,7 +88,7 @@ def probability_of_yes(
             if reading.value != value:
                 continue
         mass += chance
-        yes += chance * (value > _MIDPOINT)
+        yes += chance * (value > MIDPOINT)
     return Probability(yes / mass if mass >= LEAST_MASS else None, min(mass, 1.0))
 
 

@@ -7,6 +7,8 @@ from urne.ingest.parser.text import as_spelling
 from urne.ingest.parser.words import LANGUAGES, base_language, words_of
 from urne.shared import UrneError
 
+MIDPOINT = 50
+
 
 @dataclass(frozen=True)
 class Option:

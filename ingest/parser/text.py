@@ -28,6 +28,7 @@ _OTHER_TURN = re.compile(
     r"<\|(?:user|system)\|>|<\|im_start\|>(?:user|system)|<start_of_turn>user|\[INST\]"
     r"|<\|start_header_id\|>(?:user|system)|\n(?:### )?(?:User|Human|USER):"
 )
+_SIGNS_OF_A_TURN = ("<", "INST]", "User:", "Human:", "USER:")
 _SPEAKER = re.compile(r"\A\s{0,9}(?:assistant|ai|model) ?[:\n]", re.IGNORECASE)
 _STRUCK_OUT = re.compile(r"~~[^~\n]{1,80}~~")
 _LATEX_STYLE = re.compile(r"\\(?:text|math)[a-z]{0,4} ?\{([^{}]{0,200})\}")
@@ -98,6 +99,8 @@ def _without_reasoning(text: str) -> str:
 
 def _own_turn(text: str) -> str:
     """Drop an echoed prompt, and any conversation that the model invents after its reply."""
+    if not any(sign in text for sign in _SIGNS_OF_A_TURN):
+        return text
     own, other = _OWN_TURN.search(text), _OTHER_TURN.search(text)
     has_replied = own and other and text[: min(own.start(), other.start())].strip(" \n<s>")
     if own and not has_replied:

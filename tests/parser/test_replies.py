@@ -1,4 +1,4 @@
-"""Replies as models write them, from the files in `replies/`."""
+"""Model-written replies with their right results, from the files in `replies/`."""
 
 import tomllib
 from pathlib import Path
@@ -10,7 +10,7 @@ from urne.shared import Status
 
 
 def written_replies():
-    for path in sorted(Path(__file__).with_name("replies").glob("*.toml")):
+    for path in sorted(Path(__file__).with_name("replies").rglob("*.toml")):
         for scale, results in tomllib.loads(path.read_text(encoding="utf-8")).items():
             for reason, by_result in (("length", results.pop("length", {})), ("stop", results)):
                 for result, texts in by_result.items():
