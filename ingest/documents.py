@@ -41,8 +41,11 @@ def describe_faults(error: ValidationError) -> str:
 
 
 def plain_text(html: str) -> str:
-    """The words of an HTML fragment, with one line for each paragraph or list entry."""
+    """The words of an HTML fragment, with one line for each paragraph, list entry or row."""
     tree = LexborHTMLParser(" ".join(html.split()))
+    tree.strip_tags(["script", "style"])
+    for cell in tree.css("td, th"):
+        cell.insert_after(" ")
     for block in tree.css(_BLOCKS):
         block.insert_before("\n")
         block.insert_after("\n")

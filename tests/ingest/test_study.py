@@ -112,3 +112,8 @@ def test_a_wrong_shape_is_reported_with_its_place():
 def test_html_becomes_one_line_for_each_block():
     html = "<b>Nein</b><div>Zu\n teuer&nbsp;f&uuml;r <i>alle</i>.<br></div><ul><li>a</li><li>b</ul>"
     assert plain_text(html) == "Nein\nZu teuer für alle.\na\nb"
+
+
+def test_the_cells_of_a_table_stay_apart_and_styles_stay_out():
+    html = "<style>td {color: red}</style><table><tr><td>2024</td><td>15</td></tr></table>"
+    assert plain_text(html) == "2024 15"
