@@ -32,7 +32,9 @@ def deliver_built_in() -> Delivery:
 
 def deliver_own(instrument: str, paths: Sequence[Path], overrides: Layout) -> Delivery:
     """A user's corpus. How each file was understood is kept, so that every build reads it alike."""
-    _check_id(instrument)
+    check_id(instrument)
+    if instrument == BUILT_IN:
+        raise taken(instrument, "the built-in corpus")
     files, layouts = {}, {}
     for number, path in enumerate(sorted(paths), 1):
         name = file_name(path)
@@ -49,12 +51,6 @@ def deliver_own(instrument: str, paths: Sequence[Path], overrides: Layout) -> De
         files=files,
         options={"layouts": layouts},
     )
-
-
-def _check_id(instrument: str) -> None:
-    check_id(instrument)
-    if instrument == BUILT_IN:
-        raise taken(instrument, "the built-in corpus")
 
 
 def taken(instrument: str, owner: str) -> UrneError:

@@ -4,8 +4,6 @@ The choice between sources and the naming of chapters mirror the staging models 
 `core.chapters`.
 """
 
-import csv
-import io
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
@@ -18,6 +16,7 @@ from urne.ingest import readers, snapshots
 from urne.ingest.importing import replies
 from urne.ingest.importing.answers import scales_with
 from urne.ingest.prompts.design import Instrument, Item
+from urne.ingest.seeds import read_seed
 from urne.ingest.snapshots import Delivery
 from urne.shared import UrneError
 
@@ -76,7 +75,7 @@ def _from_preferred_sources(
 ) -> dict[str, dict[Key, list[Row]]]:
     ranks = {
         row["source"]: _number(precedence, row["for_facts"])
-        for row in _read_seed(precedence, "source", "for_facts")
+        for row in read_seed(precedence, "source", "for_facts")
     }
     tables: dict[str, dict[Key, list[Row]]] = {table: {} for table in _KEYS}
     winners: dict[tuple[str, Key], str] = {}
@@ -99,12 +98,12 @@ def _named_chapters(
 ) -> dict[Key, dict[str, dict[str, str]]]:
     headings = {
         (row["language"], row["heading"].lower()): row["chapter"]
-        for row in _read_seed(seeds["chapter_headings"], "language", "heading", "chapter")
+        for row in read_seed(seeds["chapter_headings"], "language", "heading", "chapter")
     }
     path, columns = seeds["chapter_corrections"], _KEYS["chapters"]
     corrections = {
         (tuple(row[column] for column in columns), _number(path, row["position"])): row["chapter"]
-        for row in _read_seed(path, *columns, "position", "chapter")
+        for row in read_seed(path, *columns, "position", "chapter")
     }
     named: dict[Key, dict[str, dict[str, str]]] = defaultdict(dict)
     for key, rows in chapters.items():
@@ -127,20 +126,6 @@ def _named_chapters(
 def _in_order(row: Row) -> tuple[float, str]:
     position = row.get("position")
     return math.inf if position is None else position, row["item"]
-
-
-def _read_seed(path: Path, *columns: str) -> list[dict[str, str]]:
-    try:
-        text = path.read_text(encoding="utf-8-sig")
-    except UnicodeDecodeError as error:
-        raise UrneError(f"{path} is not UTF-8 text. Save it as CSV in UTF-8.") from error
-    rows = csv.DictReader(io.StringIO(text), restval="")
-    if missing := [column for column in columns if column not in (rows.fieldnames or [])]:
-        raise UrneError(
-            f"{path} lacks the columns {', '.join(missing)}. "
-            "Name them in its first line, separated by commas."
-        )
-    return list(rows)
 
 
 def _number(path: Path, text: str) -> float:

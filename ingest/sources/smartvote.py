@@ -1,6 +1,5 @@
 """A Smartvote election: its questionnaire in several languages, and its candidates' answers."""
 
-import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -9,6 +8,7 @@ from pydantic import TypeAdapter
 
 from urne.ingest.documents import read_json
 from urne.ingest.download import new_client
+from urne.ingest.importing.names import check_id
 from urne.ingest.records import Records
 from urne.ingest.snapshots import Delivery, SourceFile
 from urne.ingest.sources import smartvote_records as shapes
@@ -30,11 +30,7 @@ def instrument_for(election: str, chosen: str | None) -> str:
     if election == STUDY_ELECTION and chosen in (None, SMARTVOTE):
         return SMARTVOTE
     instrument = f"smartvote-{election}" if chosen is None else chosen
-    if not re.fullmatch(r"[a-z0-9][a-z0-9_-]{0,63}", instrument):
-        raise UrneError(
-            f"{instrument!r} cannot be an instrument's id. Give --instrument up to 64 lower-case "
-            "letters, digits, hyphens and underscores."
-        )
+    check_id(instrument)
     if instrument in (SMARTVOTE, REFERENDA):
         raise taken(instrument, "the study")
     return instrument
