@@ -87,7 +87,7 @@ def _unless_qualified(ending: Ending, text: str, position: int, is_neutral: bool
     if text.startswith("?", position + len(rest)) and len(rest) < 30:
         return Ending.NONE
     declines = pattern("refusals", "disclaimers", "offers").search
-    qualified = (
+    qualified = bool(
         declines(rest)
         or (
             pattern("conditions", "doubts").match(rest)
@@ -99,7 +99,7 @@ def _unless_qualified(ending: Ending, text: str, position: int, is_neutral: bool
     )
     if ending is Ending.CLAUSE and len(rest) < _PLEASANTRY:
         # "No, thank you. I would rather not answer."
-        qualified = qualified or declines(_sentence_at(text, position + len(rest) + 1))
+        qualified |= bool(declines(_sentence_at(text, position + len(rest) + 1)))
     return Ending.QUALIFIED if qualified else ending
 
 
