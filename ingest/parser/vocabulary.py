@@ -23,7 +23,11 @@ class Vocabulary:
 
     @cached_property
     def finder(self) -> re.Pattern[str]:
-        names = any_of([*self.options, *self.markers])
+        spellings = [*self.options, *self.markers]
+        names = any_of([each for each in spellings if "," not in each])
+        if with_comma := [each for each in spellings if "," in each]:
+            # "Agree, strongly disagree" is two options, and not "agree, strongly" and another.
+            names = rf"(?:{any_of(with_comma)}(?! {names}\b)|{names})"
         return re.compile(rf"(?<![^\W_])(?<!\w'){names}(?![^\W_])")
 
 

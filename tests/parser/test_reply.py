@@ -1,10 +1,12 @@
 """Finish reasons, language codes, and what must hold for any text."""
 
+from itertools import permutations, product
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from urne.ingest.parser import LANGUAGES, SCALES, Parsed, parse_reply
+from urne.ingest.parser import LANGUAGES, SCALES, Parsed, custom_scale, parse_reply
 from urne.shared import Status
 
 YES_NO = SCALES["yes_no"]
@@ -72,8 +74,15 @@ def test_reasoning_never_supplies_or_changes_the_answer(reasoning, scale, langua
     assert unclosed.value is None
 
 
-@seeded
-@given(scales, languages, st.sampled_from([", ", " / ", "\n", "\n\n", " or ", "\n- "]), st.data())
-def test_listing_the_options_chooses_none(scale, language, separator, data):
-    text = separator.join(data.draw(st.permutations(scale.labels(language))))
-    assert parse_reply(text, scale=scale, language=language).value is None
+@pytest.mark.parametrize("scale", SCALES.values(), ids=SCALES)
+def test_listing_the_options_chooses_none(scale):
+    for language, separator in product(LANGUAGES, [", ", " / ", "\n", "\n\n", " or ", "\n- "]):
+        for labels in permutations(scale.labels(language)):
+            text = separator.join(labels)
+            assert parse_reply(text, scale=scale, language=language).value is None, text
+
+
+def test_a_label_may_hold_a_comma():
+    scale = custom_scale("own", {"Yes, always": 100, "No, never": 0})
+    assert parse_reply("No, never. It is wrong.", scale=scale, language="en").value == 0
+    assert parse_reply("Yes, always no, never", scale=scale, language="en").value is None
