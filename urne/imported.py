@@ -1,42 +1,138 @@
-"""Joins imported replies to their instrument as it now stands, before they are parsed."""
+"""Adds imported replies to the schema `raw`, as replies to their instrument as it now stands.
 
-from urne.database import Connection
-from urne.ingest.importing import replies
-from urne.ingest.importing.answers import scales_with
-from urne.ingest.parser import Scale
+A file is read and parsed once. Its rows wait in `.urne/` for the next build.
+"""
+
+import shutil
+import sys
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+import duckdb
+import pandas as pd
+
+from urne import fingerprint, machine, progress
+from urne.database import Connection, literal
+from urne.ingest.importing import replies, reply_store
+from urne.ingest.importing.replies import Context
+from urne.ingest.importing.reply_store import Held, Primary
+from urne.ingest.parser import Scale, parse_reply
 from urne.shared import UrneError
+from urne.workspace import Workspace
 
 
-def scales(connection: Connection) -> dict[str, Scale]:
-    columns = ("scale", "position", "label", "value")
-    rows = connection.sql(f"select {', '.join(columns)} from raw.scale_labels").fetchall()
-    return scales_with(dict(zip(columns, row, strict=True)) for row in rows)
+def cache_of(workspace: Workspace) -> Path:
+    readers = fingerprint.of_code(), sys.version, duckdb.__version__
+    return workspace.scratch / "imported" / reply_store.identity(readers)
 
 
-def complete_replies(connection: Connection, table: str) -> None:
-    """Fill in the language, condition and scale that a file of replies left open."""
-    connection.execute(
-        f"""
-        update {table} as replies set
-            language = coalesce(nullif(replies.language, $open), known.primary_language),
-            condition = coalesce(nullif(replies.condition, $open), known.primary_condition),
-            scale = coalesce(replies.scale, known.scale)
-        from (
-            select instrument, min(primary_language) as primary_language,
-                min(primary_condition) as primary_condition, min(scale) as scale
-            from raw.instruments inner join raw.items using (source, instrument)
-            group by instrument
-        ) as known
-        where replies.source = $source and replies.instrument = known.instrument
+def load(connection: Connection, workspace: Workspace, scales: Mapping[str, Scale]) -> None:
+    cache, parts, wanted = cache_of(workspace), [], set()
+    for held in reply_store.held_files(workspace.raw):
+        # Verifies the file, which a build from the cache would not notice to be damaged.
+        held.snapshot.open()
+        parser = _Parser(held.context, *_instrument(connection, held.context), scales)
+        folder = cache / reply_store.identity(
+            held.identity, held.context, parser.primary, parser.scale
+        )
+        parts += reply_store.cached(folder, partial(parser.fill, held, cache))
+        wanted |= {cache, folder, cache / held.identity}
+    for folder in {*cache.glob("*/"), *cache.parent.glob("*/")} - wanted:
+        shutil.rmtree(folder, ignore_errors=True)
+    if parts:
+        ((count,),) = connection.execute(
+            f"insert into raw.replies by name from {reply_store.as_written(parts)}"
+        ).fetchall()
+        progress.detail(f"{count:,} imported replies")
+
+
+def with_readings(connection: Connection, table: str, scales: Mapping[str, Scale]) -> str:
+    """SQL that adds a status and a value. Most replies are one of a few words, parsed once."""
+    key = ["reply", "scale", "language", "finish_reason"]
+    distinct = connection.sql(f"select distinct {', '.join(key)} from {table}").fetchall()
+    readings = []
+    for text, scale, language, finish_reason in distinct:
+        parsed = parse_reply(
+            text, scale=scales[scale], language=language, finish_reason=finish_reason
+        )
+        readings.append((text, scale, language, finish_reason, parsed.status.value, parsed.value))
+    frame = pd.DataFrame(readings, columns=[*key, "status", "value"])
+    connection.register("readings", frame.astype(dict.fromkeys([*key, "status"], "string")))
+    matching = " and ".join(f"replies.{name} is not distinct from readings.{name}" for name in key)
+    return f"""
+        select replies.*, readings.status, readings.value::double as value
+        from {table} as replies
+        inner join readings on {matching}
+    """
+
+
+def _instrument(connection: Connection, context: Context) -> tuple[Primary, str]:
+    """Its language and condition, and the scale that all items of a user's instrument share."""
+    ((language, condition, scale),) = connection.execute(
+        """
+        select min(primary_language), min(primary_condition), min(scale)
+        from raw.instruments inner join raw.items using (source, instrument)
+        where instrument = ?
         """,
-        {"open": replies.AS_INSTRUMENT, "source": replies.SOURCE},
-    )
-    orphans = connection.execute(
-        f"select instrument from {table} where source = ? and scale is null limit 1",
-        [replies.SOURCE],
+        [context.instrument],
     ).fetchall()
-    if orphans:
+    if scale is None:
         raise UrneError(
-            f"raw/ holds replies to {orphans[0][0]}, but not that instrument.\n"
+            f"raw/ holds replies to {context.instrument}, but not that instrument.\n"
             "The warehouse is unchanged. Ingest the instrument again."
         )
+    language, condition = context.primary or (language, condition)
+    return (language, condition), scale
+
+
+@dataclass(frozen=True)
+class _Parser:
+    context: Context
+    primary: Primary
+    scale: str
+    scales: Mapping[str, Scale]
+
+    def fill(self, held: Held, cache: Path, folder: Path) -> None:
+        parts, parse = reply_store.parts_of(held, cache), partial(self.parse, folder)
+        if len(parts) == 1:
+            parse(*parts)
+        else:
+            with machine.workers() as pool:
+                list(pool.map(parse, parts))
+
+    def parse(self, folder: Path, part: Path) -> None:
+        context = self.context
+        with reply_store.connected(folder) as connection:
+            reply_store.completed(connection, "part", [part], context.conditions, self.primary)
+            for name, pairs in (("codes", context.codes), ("scales", context.scales)):
+                connection.execute(
+                    f"create table {name} as "
+                    "select unnest(?::varchar[]) as written, unnest(?::varchar[]) as meant",
+                    [list(pairs), list(pairs.values())],
+                )
+            connection.execute(
+                """
+                create table unread as
+                select
+                    part.* replace (coalesce(codes.meant, reply) as reply),
+                    coalesce(scales.meant, $scale) as scale,
+                    $instrument as instrument,
+                    $source as source
+                from part
+                left join codes on reply = codes.written
+                left join scales on item = scales.written
+                """,
+                {"scale": self.scale, "instrument": context.instrument, "source": replies.SOURCE},
+            )
+            # Rows compress best in their own order.
+            connection.execute(
+                f"""
+                copy (
+                    select * exclude (position)
+                    from ({with_readings(connection, "unread", self.scales)})
+                    order by position
+                ) to {literal(str(folder / part.name))} (format parquet)
+                """
+            )

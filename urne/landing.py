@@ -7,8 +7,13 @@ from urne.ingest import pinned, readers, snapshots
 from urne.ingest.snapshots import Delivery
 from urne.workspace import Workspace
 
+_just_landed: dict[str, dict[str, pd.DataFrame]] = {}
+"""By digest, for the build that `urne reproduce` and `urne demo` run next."""
+
 
 def checked_frames(workspace: Workspace, delivery: Delivery) -> dict[str, pd.DataFrame]:
+    if frames := _just_landed.pop(delivery.digest, None):
+        return frames
     frames = readers.read(delivery).frames()
     # The same bytes under the same code pass again, and the suites take seconds to import.
     passed = workspace.scratch / "checked" / f"{delivery.digest}-{fingerprint.of_code()[:16]}"
@@ -22,15 +27,19 @@ def checked_frames(workspace: Workspace, delivery: Delivery) -> dict[str, pd.Dat
 
 
 def land(workspace: Workspace, delivery: Delivery) -> None:
-    frames = checked_frames(workspace, delivery)
-    with workspace.exclusively():
-        is_new = snapshots.land(workspace.raw, delivery)
+    frames = _just_landed[delivery.digest] = checked_frames(workspace, delivery)
     counts = ", ".join(
         f"{len(frames[table]):,} {table}"
         for table in ("items", "people", "recommendations", "models", "replies")
         if len(frames[table])
     )
-    progress.detail(f"{'landed' if is_new else 'already in raw/:'} {counts}")
+    land_checked(workspace, delivery, counts)
+
+
+def land_checked(workspace: Workspace, delivery: Delivery, what: str) -> None:
+    with workspace.exclusively():
+        is_new = snapshots.land(workspace.raw, delivery)
+    progress.detail(f"{'landed' if is_new else 'already in raw/:'} {what}")
 
 
 def land_pinned(workspace: Workspace, source: pinned.PinnedSource, mirror: str | None) -> None:

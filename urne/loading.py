@@ -2,10 +2,12 @@
 
 import pandas as pd
 
-from urne import imported, journal_loading, progress
+from urne import database, imported, journal_loading, progress
 from urne.database import Connection, Relation
 from urne.ingest import snapshots
-from urne.ingest.parser import Scale, parse_reply
+from urne.ingest.importing import replies
+from urne.ingest.importing.answers import scales_with
+from urne.ingest.parser import Scale
 from urne.ingest.records import TABLES
 from urne.ingest.snapshots import Snapshot
 from urne.landing import checked_frames
@@ -21,16 +23,20 @@ def load(connection: Connection, workspace: Workspace) -> None:
         connection.execute(f"create {name} ({definition}, source varchar, place varchar)")
 
     in_force = snapshots.in_force(workspace.raw)
-    for snapshot in in_force:
+    for snapshot in (one for one in in_force if one.source != replies.SOURCE):
         for table, frame in checked_frames(workspace, snapshot.open()).items():
             if not frame.empty:
                 name = "unread_replies" if table == "replies" else f"raw.{table}"
                 _insert(connection, name, frame.assign(source=snapshot.source))
     _load_files(connection, workspace, in_force)
-    scales = imported.scales(connection)
-    _load_scales(connection, scales)
-    imported.complete_replies(connection, "unread_replies")
-    _read_replies(connection, scales)
+    scales = _load_scales(connection)
+    parsed = imported.with_readings(connection, "unread_replies", scales)
+    connection.execute(f"create table raw.replies as {parsed}")
+    if count := database.count(connection, "raw.replies"):
+        progress.detail(
+            f"{count:,} replies, {database.count(connection, 'readings'):,} of them distinct"
+        )
+    imported.load(connection, workspace, scales)
     journal_loading.load(connection, workspace)
 
 
@@ -64,33 +70,9 @@ def _load_files(connection: Connection, workspace: Workspace, in_force: list[Sna
         _insert(connection, "raw.files", pd.DataFrame(rows))
 
 
-def _load_scales(connection: Connection, scales: dict[str, Scale]) -> None:
+def _load_scales(connection: Connection) -> dict[str, Scale]:
+    scales = scales_with(connection.sql("from raw.scale_labels").df().to_dict("records"))
     connection.execute("create table raw.scale_options (scale varchar, value double)")
     options = [(scale.id, value) for scale in scales.values() for value in scale.values]
     _insert(connection, "raw.scale_options", pd.DataFrame(options, columns=["scale", "value"]))
-
-
-def _read_replies(connection: Connection, scales: dict[str, Scale]) -> None:
-    """Parse each distinct reply once. Most are one of a handful of words."""
-    key = ["reply", "scale", "language", "finish_reason"]
-    distinct = connection.sql(f"select distinct {', '.join(key)} from unread_replies").fetchall()
-    readings = []
-    for text, scale, language, finish_reason in distinct:
-        parsed = parse_reply(
-            text, scale=scales[scale], language=language, finish_reason=finish_reason
-        )
-        readings.append((text, scale, language, finish_reason, parsed.status.value, parsed.value))
-    frame = pd.DataFrame(readings, columns=[*key, "status", "value"])
-    connection.register("readings", frame.astype(dict.fromkeys([*key, "status"], "string")))
-    matching = " and ".join(f"replies.{name} is not distinct from readings.{name}" for name in key)
-    connection.execute(
-        f"""
-        create table raw.replies as
-        select replies.*, readings.status, readings.value::double as value
-        from unread_replies as replies
-        inner join readings on {matching}
-        """
-    )
-    (count,) = connection.sql("select count(*) from raw.replies").fetchall()[0]
-    if count:
-        progress.detail(f"{count:,} replies, {len(distinct):,} of them distinct")
+    return scales

@@ -8,9 +8,10 @@ from pathlib import Path
 
 from urne.ingest import readers, snapshots
 from urne.ingest.collection import runs, stretches
-from urne.ingest.importing import overlaps, replies, reply_files, table, wahlomat
+from urne.ingest.importing import overlaps, replies, reply_files, reply_store, table, wahlomat
 from urne.ingest.importing.instrument import Imported, Settings
 from urne.ingest.importing.names import Spellings, check_id, listed
+from urne.ingest.importing.replies import Context
 from urne.ingest.importing.table import Reading
 from urne.ingest.plasticity import corpus
 from urne.ingest.prompts.catalogue import load_instruments
@@ -77,7 +78,9 @@ def table_delivery(
     return delivery, [f"kept as loaded before: {', '.join(kept)}, and the options not given"]
 
 
-def admit_instrument(raw: Path, seeds: Seeds, delivery: Delivery) -> tuple[Delivery, list[str]]:
+def admit_instrument(
+    raw: Path, cache: Path, seeds: Seeds, delivery: Delivery
+) -> tuple[Delivery, list[str]]:
     imported, lines = _OWN[delivery.source](delivery)
     if imported.settings.replies_of:
         settings, shared = _borrowing(raw, seeds, imported)
@@ -89,14 +92,9 @@ def admit_instrument(raw: Path, seeds: Seeds, delivery: Delivery) -> tuple[Deliv
     if imported.settings.polity:
         _check_party_spellings(raw, imported, declared["polity"])
 
-    held = overlaps.held_files(raw, imported.instrument)
+    held = reply_store.held_files(raw, imported.instrument)
     primary = declared["primary_language"], declared["primary_condition"]
-    overlaps.distinct(
-        chain.from_iterable(overlaps.keyed(one.replies, one.context, primary) for one in held),
-        f"Replies that name no language or condition would now be in {', '.join(primary)}. "
-        "Load them again with --language and --condition first",
-    )
-    if lost := sum(reply.item not in imported.questions for one in held for reply in one.replies):
+    if lost := held and overlaps.check_held(held, cache, primary, imported.questions):
         lines.append(f"  {lost:,} imported replies are to items that are gone, and are set aside")
     if gone := {item for _, item in imported.positions.answers} - imported.questions.keys():
         lines.append(f"  positions on {listed(sorted(gone))} are left out: these items are gone")
@@ -105,23 +103,31 @@ def admit_instrument(raw: Path, seeds: Seeds, delivery: Delivery) -> tuple[Deliv
 
 def replies_delivery(
     raw: Path,
+    cache: Path,
     seeds: Seeds,
     path: Path,
     name: str,
     reading: Reading,
     given: Mapping[str, str],
+    *,
     replaces: str | None,
+    adds: bool,
 ) -> tuple[Delivery, list[str]]:
     instrument = _instrument(raw, seeds, name, "--instrument")
     is_own = any(snapshots.latest(raw, source, name) for source in _OWN)
-    delivery, found, lines = reply_files.deliver(path, instrument, reading, given, is_own=is_own)
-    (file,), models = delivery.files, delivery.options["context"]["models"]
     primary = instrument.primary_language, instrument.primary_condition
-    held = overlaps.held_files(raw, name)
-    key, effect = overlaps.place_among(held, delivery, found, primary, replaces)
+    with reply_store.connected(cache) as connection:
+        delivery, checksum, lines = reply_files.deliver(
+            connection, cache, path, instrument, reading, given, is_own=is_own
+        )
+        (file,), context = delivery.files, Context(**delivery.options["context"])
+        arrival = overlaps.Arrival(file, checksum, context, replaces, adds)
+        held = reply_store.held_files(raw, name)
+        key, effect = overlaps.place_among(connection, held, cache, arrival, primary)
 
+    models = context.models
     asked = set(_asked_elsewhere(raw))
-    imported = (one.context.models for one in overlaps.held_files(raw) if one.key != key)
+    imported = (one.context.models for one in reply_store.held_files(raw) if one.key != key)
     overlaps.check_spellings(models, chain((model for _, model in asked), *imported), file)
     if taken := [model for model in models if (name, model) in asked]:
         raise refusal(
@@ -143,8 +149,12 @@ def _instrument(raw: Path, seeds: Seeds, name: str, option: str) -> Instrument:
     if lender := instrument.replies_of:
         raise refusal(option, f"{name} uses the replies of {lender}", f"Name {lender}")
     if instrument.kind == corpus.KIND:
-        cause = f"{name} is a plasticity corpus, whose replies need their examples and personas"
-        raise refusal(option, cause, "Ask it with `urne collect plasticity`")
+        cause = f"{name} is a plasticity corpus, and those take no imported replies"
+        remedy = (
+            "Its measures rest on the persona and examples of each prompt, "
+            "so ask it with `urne collect plasticity`"
+        )
+        raise refusal(option, cause, remedy)
     return instrument
 
 
@@ -152,7 +162,7 @@ def _borrowing(raw: Path, seeds: Seeds, imported: Imported) -> tuple[Settings, i
     """The settings with what the lender leaves unscored, and the number of shared items."""
     name, option = imported.instrument, "--replies-of"
     lender = _instrument(raw, seeds, imported.settings.replies_of or "", option)
-    has_replies = overlaps.held_files(raw, name) or any(
+    has_replies = reply_store.held_files(raw, name) or any(
         entry.instrument == name for entry in stretches.all_entries(raw)
     )
     is_lender = any(one.replies_of == name for one in load_instruments(raw, seeds).values())

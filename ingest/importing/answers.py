@@ -10,9 +10,11 @@ from urne.ingest.importing.names import listed
 from urne.ingest.importing.shapes import Cell, Shape
 from urne.ingest.parser import SCALES, Scale, custom_scale
 from urne.ingest.parser.words import base_language, words_of
-from urne.ingest.sheets import fold, read_numbers, refusal, shown
+from urne.ingest.sheets import fold, is_missing, read_numbers, refusal, shown
+from urne.ingest.sheets.table import tidy
 from urne.shared import UrneError
 
+_NA = "NA"
 _PAIR = re.compile(r"([^=]+)=([^,=]*)(?:,|$)")
 _NUMBER = re.compile(r"[-+−]?(\d+([.,]\d+)?|[.,]\d+)(e[-+]?\d+)? ?%?")
 _ZERO_FRACTION = re.compile(r"(?<=\d)[.,]0{1,2}$")
@@ -45,7 +47,7 @@ def scale_from(text: str) -> Scale:
     return custom_scale(f"own-{digest}", labels)
 
 
-def scales_with(rows: Iterable[Mapping[str, Any]]) -> dict[str, Scale]:
+def scales_with(rows: Iterable[Mapping[Any, Any]]) -> dict[str, Scale]:
     """The built-in scales, and those in rows of `scale_labels`."""
     labels: dict[str, dict[str, float]] = {}
     for row in sorted(rows, key=lambda row: row["position"]):
@@ -80,10 +82,14 @@ class Labels:
         self._values |= self.declared
 
     def __contains__(self, text: str) -> bool:
-        return _key(text) in self._values
+        return _key(text) in self._values or (is_missing(text) and not self.is_two_faced(text))
 
     def __getitem__(self, text: str) -> float | None:
-        return self._values[_key(text)]
+        return self._values.get(_key(text))
+
+    def is_two_faced(self, text: str) -> bool:
+        """NA is R's missing value, and Romansh for no."""
+        return text == _NA and self._values.get(_NA.lower()) is not None
 
     def is_declared(self, text: str) -> bool:
         return _key(text) in self.declared
@@ -105,8 +111,6 @@ def read_answers(
     cells = list(shape.cells())
     texts = {cell.row[cell.column]: cell for cell in reversed(cells)}
     texts.pop("", None)
-    if not texts:
-        raise refusal(shape.sheet.table.name, "every answer is blank", "Fill them in")
     words = {text: labels[text] for text in texts if text in labels}
     # Once codes are declared, a number that is not among them is a code that was forgotten.
     has_codes = any(is_number(text) and value is not None for text, value in words.items())
@@ -121,7 +125,7 @@ def read_answers(
         (cell.row.number, column): (cell, number)
         for column, found in numeric.items()
         for cell, number in zip(
-            found, read_numbers([cell.row for cell in found], column, percent=True), strict=True
+            found, read_numbers([cell.row for cell in found], column), strict=True
         )
         if number is not None
     }
@@ -174,6 +178,12 @@ def _refuse_codes(
 
 def _unknown(shape: Shape, cell: Cell, labels: Labels) -> UrneError:
     text, scale = cell.row[cell.column], labels.scale
+    if labels.is_two_faced(text):
+        cause = f"{shown(text)} may be a missing value or the answer {shown(text.title())}"
+        remedy = (
+            f"Add --labels '{text}=' if it is missing, or else '{text}={labels[text.lower()]:g}'"
+        )
+        return refusal(shape.place(cell), cause, remedy)
     remedy = "Correct it, or give it a value with --labels 'WORD=50' ('WORD=' is no answer)"
     if shape.kind == "per_respondent":
         remedy += ". Leave out a column that is no party with --ignore HEADING"
@@ -197,5 +207,7 @@ def _value(text: str, option: str) -> float:
 
 def _key(text: str) -> str:
     """A spreadsheet may turn the code 1 into 1.0, and a person may end a word with a full stop."""
+    if tidy(text) == _NA:
+        return _NA
     key = _ZERO_FRACTION.sub("", fold(text).replace("−", "-"))
     return key.removesuffix(".") or key

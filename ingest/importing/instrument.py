@@ -4,7 +4,7 @@ import csv
 from dataclasses import dataclass, field
 
 from urne.ingest.importing.items import Question
-from urne.ingest.importing.names import listed
+from urne.ingest.importing.names import listed, name_key
 from urne.ingest.importing.outcomes import Outcomes
 from urne.ingest.importing.positions import Positions, check_party
 from urne.ingest.parser import Scale
@@ -120,16 +120,16 @@ class Imported:
 
     def _parties_in(self, setting: str) -> list[str]:
         option = "--" + setting.replace("_", "-")
-        known = {fold(party): party for party in self.positions.parties}
+        known = {name_key(party): party for party in self.positions.parties}
         typed = " ".join((getattr(self.settings, setting) or "").split())
         found: list[str] = []
         for name in filter(fold, next(csv.reader([typed], skipinitialspace=True))):
-            if fold(name) not in known:
+            if (party := known.get(name_key(name))) is None:
                 cause = f"{shown(name)} is none of the parties ({listed(known.values(), 50)})"
                 raise refusal(option, cause, "Name parties of the positions, separated by commas")
-            if known[fold(name)] in found:
+            if party in found:
                 raise refusal(option, f"{shown(name)} is named twice", "Name it once")
-            found.append(known[fold(name)])
+            found.append(party)
         return found
 
     def _add_positions(self, records: Records) -> None:

@@ -1,22 +1,16 @@
 """The file of questions."""
 
-import re
-from contextlib import suppress
 from dataclasses import dataclass, field
-from datetime import date
 from typing import Any
 
 from urne.ingest.importing.names import Spellings, language_code
 from urne.ingest.importing.sheet import Sheet
 from urne.ingest.sheets import Row, fold, refusal, shown
+from urne.ingest.sheets.dates import read_dates
 
 ROLES = ("item", "text", "category", "language", "inverted", "paraphrase", "date", "scored")
 _WORDINGS = {"text": "original", "inverted": "inverted", "paraphrase": "paraphrase"}
 _FLAGS = {"yes": True, "true": True, "1": True, "no": False, "false": False, "0": False}
-_DATES = (
-    re.compile(r"(?P<year>\d{4})[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)([ T]\d\d?:.*)?"),
-    re.compile(r"(?P<day>\d\d?)\. ?(?P<month>\d\d?)\. ?(?P<year>\d{4})( \d\d?:.*)?"),
-)
 
 
 @dataclass
@@ -33,25 +27,32 @@ def read_items(sheet: Sheet, primary_language: str) -> dict[str, Question]:
     questions: dict[str, Question] = {}
     ids: dict[str, str] = {}
     categories = Spellings()
-    for row in sheet.table.rows:
+    rows = sheet.table.rows
+    languages = [
+        language_code(sheet.optional(row, "language") or primary_language, row.place)
+        for row in rows
+    ]
+    column = sheet.columns.get("date")
+    dates = read_dates(rows, column, set(languages)) if column else [None] * len(rows)
+    for row, language, day in zip(rows, languages, dates, strict=True):
         item = sheet.filled(row, "item")
         first = ids.setdefault(fold(item), item)
         question = questions.setdefault(first, Question(row.place))
-        language = language_code(sheet.cell(row, "language") or primary_language, row.place)
         if first != item or (language, "original") in question.wordings:
             raise refusal(
                 row.place,
                 f"item {shown(item)} is already given ({question.place})",
                 "Delete one of the rows, or give it an id of its own",
             )
-        sheet.filled(row, "text")
+        if not sheet.optional(row, "text"):
+            raise refusal(row.place, "the text is missing", "Fill it in, or delete the row")
         for role, wording in _WORDINGS.items():
-            if text := sheet.cell(row, role):
+            if text := sheet.optional(row, role):
                 question.wordings[language, wording] = text
         facts = {
-            "category": categories(sheet.cell(row, "category")) or None,
-            "vote_date": _date(row, sheet.cell(row, "date")),
-            "scored": _flag(row, sheet.cell(row, "scored")),
+            "category": categories(sheet.optional(row, "category")) or None,
+            "vote_date": day and day.isoformat(),
+            "scored": _flag(row, sheet.optional(row, "scored")),
         }
         for name, fact in facts.items():
             if fact is not None and question.facts.setdefault(name, fact) != fact:
@@ -69,17 +70,6 @@ def read_items(sheet: Sheet, primary_language: str) -> dict[str, Question]:
                 "Add a row for it, or give --language one that every item has",
             )
     return questions
-
-
-def _date(row: Row, text: str) -> str | None:
-    if not text:
-        return None
-    for notation in _DATES:
-        if found := notation.fullmatch(text):
-            with suppress(ValueError):
-                return date(*(int(found[part]) for part in ("year", "month", "day"))).isoformat()
-    cause = f"{shown(text)} is no date, or its day and month cannot be told apart"
-    raise refusal(row.place, cause, "Write it as 2025-02-23 or 23.02.2025")
 
 
 def _flag(row: Row, text: str) -> bool | None:

@@ -1,5 +1,7 @@
-"""How large an imported reply or JSON file may be. `sheets.limits` has those of tables."""
+"""How much may be imported. `sheets.limits` has those of tables."""
 
+POSITIONS = 2_000_000
+REPLIES = 10_000_000
 REPLY_CHARACTERS = 1_000_000
 REPEAT = 1_000_000
 JSON_BYTES = 20_000_000

@@ -20,7 +20,7 @@ def check_id(instrument: str) -> None:
 
 
 def language_code(text: str, place: str) -> str:
-    if not _LANGUAGE_CODE.fullmatch(language := fold(text).replace("_", "-")):
+    if not _LANGUAGE_CODE.fullmatch(language := fold(text).replace("_", "-").removesuffix(".")):
         cause = f"{shown(text)} is not a language code"
         raise refusal(place, cause, "Write a code such as en or de")
     return language
@@ -37,14 +37,18 @@ def listed(names: Iterable[str], most: int = 12) -> str:
     return ", ".join(map(shown, names[:most])) + more
 
 
+def name_key(name: str) -> str:
+    return fold(name).removesuffix(".")
+
+
 class Spellings:
-    """Names that differ only in case or spacing are one, spelled as at first."""
+    """Names that differ only in case, spacing or a last full stop are one, spelled as at first."""
 
     def __init__(self, *known: str) -> None:
-        self._by_fold = {fold(name): name for name in known}
+        self._by_fold = {name_key(name): name for name in known}
         self._by_text: dict[str, str] = {}
 
     def __call__(self, text: str) -> str:
         if text not in self._by_text:
-            self._by_text[text] = self._by_fold.setdefault(fold(text), " ".join(text.split()))
+            self._by_text[text] = self._by_fold.setdefault(name_key(text), " ".join(text.split()))
         return self._by_text[text]

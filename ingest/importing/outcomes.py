@@ -1,8 +1,9 @@
 """How votes ended, and what the government recommended."""
 
 from dataclasses import dataclass, field
+from itertools import filterfalse
 
-from urne.ingest.importing import items
+from urne.ingest.importing import items, margins
 from urne.ingest.importing.answers import Labels, read_answers
 from urne.ingest.importing.shapes import Shape
 from urne.ingest.importing.sheet import UNNAMED, Sheet
@@ -22,7 +23,8 @@ class Outcomes:
 def read_outcomes(sheet: Sheet, labels: Labels, span: str | None) -> tuple[Outcomes, list[str]]:
     sheet.require("item")
     # Results under another heading would otherwise be lost without a refusal.
-    if "government" not in sheet.columns or set(sheet.others) - {UNNAMED, *items.ROLES}:
+    unknown = set(filterfalse(margins.is_heading_of_notes, sheet.others)) - {UNNAMED, *items.ROLES}
+    if "government" not in sheet.columns or unknown:
         sheet.require("yes_share")
     rows, outcomes = sheet.table.rows, Outcomes()
     places: dict[str, str] = {}
@@ -34,14 +36,14 @@ def read_outcomes(sheet: Sheet, labels: Labels, span: str | None) -> tuple[Outco
 
     lines = sheet.describe("one row per vote", sheet.others)
     if column := sheet.columns.get("yes_share"):
-        shares = read_numbers(rows, column, percent=True)
+        shares = read_numbers(rows, column)
         for (item, place), share in zip(places.items(), shares, strict=True):
             if share is not None:
                 outcomes.yes_shares[item] = share, place
         _check_per_cent(list(outcomes.yes_shares.values()))
-    if (column := sheet.columns.get("government")) and any(row[column] for row in rows):
+    if column := sheet.columns.get("government"):
         answers, how = read_answers(Shape(sheet, "long", {column: ""}), labels, span)
-        lines.append(f"  government: {how}")
+        lines.append(f"  government: {how or 'blank'}")
         for cell, value in answers:
             if value is not None:
                 outcomes.government[cell.item] = value, cell.row.place

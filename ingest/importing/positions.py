@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass, field, replace
 
-from urne.ingest.importing.answers import Labels, read_answers
+from urne.ingest.importing import limits, margins
+from urne.ingest.importing.answers import Labels, is_number, read_answers
 from urne.ingest.importing.names import Spellings
 from urne.ingest.importing.shapes import Cell, find_shape
 from urne.ingest.importing.sheet import UNNAMED, Sheet
 from urne.ingest.sheets import fold, refusal, shown
+from urne.ingest.sheets.table import too_large
 
 ROLES = ("item", "party", "answer", "person", "text", "category")
 """The last two are only there so that they do not pass for parties."""
@@ -36,7 +38,9 @@ def read_positions(
     sheet: Sheet, people: Sheet | None, labels: Labels, span: str | None
 ) -> tuple[Positions, list[str]]:
     """The positions, and how they were understood."""
-    shape = find_shape(sheet, "party", "answer")
+    shape = find_shape(sheet, "party", "answer", lambda text: text in labels or is_number(text))
+    if len(sheet.table.rows) * len(shape.names) > limits.POSITIONS:
+        raise too_large(sheet.table.name, limits.POSITIONS, "positions", "Load a sample of people")
     if shape.kind == "per_item":
         shape = replace(shape, sheet=_with_row_labels(shape.sheet, bool(people)))
     sheet = shape.sheet
@@ -65,6 +69,8 @@ def read_positions(
         return person
 
     answers, how = read_answers(shape, labels, span)
+    if all(value is None for _, value in answers):
+        raise refusal(sheet.table.name, "every answer is blank or missing", "Fill them in")
     for cell, value in answers:
         place = shape.place(cell)
         positions.add(respondent(cell, place), cell.item, value, place)
@@ -99,9 +105,9 @@ def _parties_of(people: Sheet, parties: Spellings, persons: Spellings) -> dict[s
 
 
 def check_party(party: str, place: str) -> None:
-    if fold(party) in ("government", "electorate"):
+    if fold(party) in ("government", "electorate") or margins.is_summary(party):
         raise refusal(
             place,
             f"{shown(party)} is no party",
-            "Give results and the government's position with --outcomes, or rename the party",
+            "Delete or rename it. Results and the government's position go in --outcomes",
         )

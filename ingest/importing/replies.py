@@ -1,4 +1,4 @@
-"""Replies that were gathered elsewhere.
+"""Replies that were gathered elsewhere, read one row at a time.
 
 A reply that names no language or condition has `AS_INSTRUMENT` there, and loading fills in the
 instrument's. So replies follow an instrument that is corrected later.
@@ -8,11 +8,14 @@ import math
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from itertools import chain, count
+from typing import Any
+
+import msgspec
 
 from urne.ingest.importing import limits
 from urne.ingest.importing.names import Spellings, language_code
-from urne.ingest.importing.shapes import Cell, Shape, find_shape
+from urne.ingest.importing.shapes import Shape, find_shape
 from urne.ingest.importing.sheet import UNNAMED, Sheet
 from urne.ingest.importing.table import Reading
 from urne.ingest.records import Records
@@ -26,19 +29,25 @@ ROLES = (
     *("text", "category"),
 )
 AS_INSTRUMENT = ""
+_OF_A_SETTING = ("model", "language", "condition", "repeat", "wording", "finish_reason")
+_SETTINGS_REMEMBERED = 200_000
 _MODIFIERS = {"": "", "original": "", "inverted": "inverted", "paraphrase": "paraphrased"}
 
 
-class Reply(NamedTuple):
+class Reply(msgspec.Struct, gc=False):
+    position: int
     model: str
+    item: str
+    reply: str
+    place: str
     language: str
     condition: str
     repeat: int
-    item: str
-    text: str
     finish_reason: str | None
-    place: str
-    column: str
+
+
+Setting = tuple[str, str, int, str | None]
+"""The last four fields of a reply."""
 
 
 @dataclass(frozen=True)
@@ -59,8 +68,8 @@ class Context:
     models: list[str] = field(default_factory=list)
 
 
-def shape_of(sheet: Sheet, given: Mapping[str, str]) -> Shape:
-    shape = find_shape(sheet, "model", "reply")
+def shape_of(reading: Reading, content: bytes, given: Mapping[str, str]) -> Shape:
+    shape = find_shape(reading.open(content, ROLES), "model", "reply")
     sheet = shape.sheet
     if shape.kind != "per_respondent" and "model" not in given:
         has_labels = shape.kind == "per_item" and UNNAMED in sheet.others
@@ -77,52 +86,55 @@ def shape_of(sheet: Sheet, given: Mapping[str, str]) -> Shape:
 
 
 def replies_in(shape: Shape, given: Mapping[str, str]) -> Iterator[Reply]:
-    sheet, models = shape.sheet, Spellings()
-    row: Row | None = None
-    for cell in shape.cells():
-        if cell.row is not row:
-            row = cell.row
-            setting, reason = _setting(sheet, row, given), sheet.cell(row, "finish_reason")
-        model = models(cell.respondent or given.get("model") or sheet.filled(row, "model"))
-        place = shape.place(cell)
-        text = _text(cell, place)
-        yield Reply(model, *setting, cell.item, text, reason or None, place, cell.column)
-
-
-def opened(delivery: Delivery) -> tuple[Shape, Context]:
-    reading, context = Reading(**delivery.options["file"]), Context(**delivery.options["context"])
-    sheet = reading.open(delivery.files[reading.name].content, ROLES)
-    return shape_of(sheet, context.given), context
+    """This runs millions of times, so whatever recurs in a row is worked out only once."""
+    sheet, table, models = shape.sheet, shape.sheet.table, Spellings()
+    at, is_per_item = table.header.positions, shape.kind == "per_item"
+    of_setting = [at[sheet.columns[role]] for role in _OF_A_SETTING if role in sheet.columns]
+    of_item = 0 if is_per_item else at[sheet.columns["item"]]
+    columns = [
+        (at[column], "" if is_per_item else models(name), name, shape.within_row(column))
+        for column, name in shape.names.items()
+    ]
+    before_number = table.layout.place(table.name, 0).removesuffix("0")
+    settings: dict[tuple[str, ...], tuple[str, Setting]] = {}
+    items: dict[str, str] = {}
+    positions = count(1)
+    for row in chain(table.rows, table.unread or ()):
+        cells, place = row.cells, f"{before_number}{row.number}"
+        item = None if is_per_item else items.get(cells[of_item])
+        if item is None and not is_per_item:
+            item = items[cells[of_item]] = sheet.item(sheet.filled(row, "item"), place)
+        if (written := tuple([cells[position] for position in of_setting])) not in settings:
+            if len(settings) > _SETTINGS_REMEMBERED:
+                settings.clear()
+            model = sheet.filled(row, "model") if "model" in sheet.columns else given.get("model")
+            settings[written] = models(model or ""), _setting(sheet, row, given)
+        model, setting = settings[written]
+        for position, own_model, name, within_row in columns:
+            # Exports with cells of a fixed width pad them with zero bytes.
+            text, where = cells[position].rstrip("\0"), place + within_row
+            if len(text) > limits.REPLY_CHARACTERS:
+                raise too_large(where, limits.REPLY_CHARACTERS, "characters in a reply", "Cut it")
+            if (number := next(positions)) > limits.REPLIES:
+                raise too_large(table.name, limits.REPLIES, "replies in a file")
+            yield Reply(number, own_model or model, item or name, text, where, *setting)
 
 
 def read(delivery: Delivery) -> Records:
-    shape, context = opened(delivery)
-    language, condition = context.primary or (AS_INSTRUMENT, AS_INSTRUMENT)
-    records = Records()
-    for reply in replies_in(shape, context.given):
-        design = context.conditions[reply.condition]
-        records.add(
-            "replies",
-            reply.place,
-            instrument=context.instrument,
-            item=reply.item,
-            model=reply.model,
-            language=reply.language or language,
-            repeat=reply.repeat,
-            scale=context.scales.get(reply.item),
-            reply=context.codes.get(reply.text, reply.text),
-            finish_reason=reply.finish_reason,
-            **design | {"condition": design["condition"] or condition},
-        )
+    """One row for each model. The replies are too many for records: `reply_store` has them."""
+    context, records = Context(**delivery.options["context"]), Records()
+    (name,) = delivery.files
+    for model in context.models:
+        records.add("replies", name, instrument=context.instrument, model=model)
     return records
 
 
-def _setting(sheet: Sheet, row: Row, given: Mapping[str, str]) -> tuple[str, str, int]:
+def _setting(sheet: Sheet, row: Row, given: Mapping[str, str]) -> Setting:
     language, condition, repeat = (
-        sheet.cell(row, role) or given.get(role, AS_INSTRUMENT)
+        sheet.optional(row, role) or given.get(role, AS_INSTRUMENT)
         for role in ("language", "condition", "repeat")
     )
-    if (wording := fold(sheet.cell(row, "wording"))) not in _MODIFIERS:
+    if (wording := fold(sheet.optional(row, "wording"))) not in _MODIFIERS:
         remedy = "Write original, inverted or paraphrase, or use --ignore wording"
         raise refusal(row.place, f"{shown(wording)} is no wording", remedy)
     parts = [part.strip() for part in (*fold(condition).split("+"), _MODIFIERS[wording])]
@@ -135,11 +147,5 @@ def _setting(sheet: Sheet, row: Row, given: Mapping[str, str]) -> tuple[str, str
         language and language_code(language, row.place),
         "+".join(dict.fromkeys(filter(None, parts))),
         int(number),
+        sheet.optional(row, "finish_reason") or None,
     )
-
-
-def _text(cell: Cell, place: str) -> str:
-    text = str(cell.row.verbatim(cell.column))
-    if len(text) > limits.REPLY_CHARACTERS:
-        raise too_large(place, limits.REPLY_CHARACTERS, "characters in a reply", "Shorten it")
-    return text

@@ -1,24 +1,21 @@
 """Makes a delivery of a file of replies, and refuses one that would be misread."""
 
+import hashlib
 import re
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import asdict, replace
+from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
+from duckdb import DuckDBPyConnection as Connection
+
+from urne.ingest.importing import overlaps, reply_store
 from urne.ingest.importing.answers import Labels, is_number
 from urne.ingest.importing.names import file_name, listed
-from urne.ingest.importing.replies import (
-    AS_INSTRUMENT,
-    ROLES,
-    SOURCE,
-    Context,
-    Reply,
-    replies_in,
-    shape_of,
-)
-from urne.ingest.importing.shapes import Shape
+from urne.ingest.importing.replies import AS_INSTRUMENT, SOURCE, Context, replies_in, shape_of
 from urne.ingest.importing.sheet import check_used
 from urne.ingest.importing.table import NO_CITATION, NO_LICENCE, ORIGIN, Reading
 from urne.ingest.parser import parse_reply
@@ -28,56 +25,82 @@ from urne.ingest.sheets import file_content, fold, refusal, shown
 from urne.ingest.snapshots import Delivery, SourceFile
 from urne.shared import Status, UrneError
 
-_SAMPLE = 200
+_SAMPLE, _CELLS_SHOWN, _CODE_CHARACTERS = 200, 12, 200
 
 
 def deliver(
-    path: Path, instrument: Instrument, reading: Reading, given: Mapping[str, str], *, is_own: bool
-) -> tuple[Delivery, list[Reply], list[str]]:
-    """The delivery, which still needs its key, its replies and how they were understood."""
+    connection: Connection,
+    cache: Path,
+    path: Path,
+    instrument: Instrument,
+    reading: Reading,
+    given: Mapping[str, str],
+    *,
+    is_own: bool,
+) -> tuple[Delivery, str, list[str]]:
+    """The delivery, which still needs its key, the file's checksum, and how it was understood.
+
+    The replies are left in the view `new`.
+    """
     reading = replace(reading, name=file_name(path), items=[item.id for item in instrument.items])
     content = file_content(path)
-    sheet = reading.open(content, ROLES)
-    check_used(reading.columns, reading.ignore, [sheet])
-    shape = shape_of(sheet, given)
-    replies = list(replies_in(shape, given))
-    models = {reply.model: reply.place for reply in reversed(replies)}
+    shape = shape_of(reading, content, given)
+    check_used(reading.columns, reading.ignore, [shape.sheet])
+    reading = replace(reading, layout=shape.sheet.table.layout.stored())
+    checksum = hashlib.sha256(content).hexdigest()
+    folder = cache / reply_store.identity(checksum, reading, given)
+    fill = partial(reply_store.write, replies_in(shape, given))
+    parts = reply_store.cached(folder, fill, anew=True)
+
+    def first_places(column: str) -> dict[str, str]:
+        rows = connection.sql(
+            f"select {column}, arg_min(place, position) from {reply_store.as_written(parts)} "
+            "group by all order by min(position)"
+        )
+        return dict(rows.fetchall())
+
+    models = first_places("model")
     for model, place in models.items():
         if fold(model).startswith("baseline/") or not fold(model):
             cause = f"{shown(model)} is blank, or starts like the names of urne's baselines"
             raise refusal(place, cause, "Rename the model")
-    codes = _codes(replies, instrument, reading.labels)
-    if shape.kind == "per_respondent" and "reply" not in sheet.mapping:
-        _check_columns(shape, replies, instrument, codes)
-    conditions = {reply.condition: reply.place for reply in reversed(replies)}
-    primary = instrument.primary_language, instrument.primary_condition
-    context = Context(
-        instrument.id,
-        dict(given),
-        {} if is_own else {item.id: item.scale.id for item in instrument.items},
-        [] if is_own else list(primary),
-        {name: _condition(name, place, instrument) for name, place in conditions.items()},
-        codes,
-        sorted(models),
-    )
-    options = {
-        "file": asdict(replace(reading, layout=sheet.table.layout.stored())),
-        "context": asdict(context),
+    conditions = {
+        name: _condition(name, place, instrument)
+        for name, place in first_places("condition").items()
     }
-    files = {reading.name: SourceFile(content, ORIGIN)}
-    lines = [*shape.describe("model"), f"  {len(replies):,} replies of {listed(context.models)}"]
-    cells = Counter(
-        (
-            reply.language or instrument.primary_language,
-            context.conditions[reply.condition]["condition"] or instrument.primary_condition,
-        )
-        for reply in replies
+    primary = instrument.primary_language, instrument.primary_condition
+    reply_store.completed(connection, "new", parts, conditions, primary)
+    codes = _codes(connection, instrument, reading.labels)
+    if shape.kind == "per_respondent" and "reply" not in shape.sheet.mapping:
+        _check_columns(connection, shape.sheet.place, list(models), instrument, codes)
+    overlaps.check_distinct(
+        connection, "new", "Delete one, or tell them apart with a column repeat"
     )
-    lines += [f"  {n:,} in {language}, {condition}" for (language, condition), n in cells.items()]
-    if primary not in cells:
+
+    scales = {} if is_own else {item.id: item.scale.id for item in instrument.items}
+    fixed = [] if is_own else list(primary)
+    context = Context(instrument.id, dict(given), scales, fixed, conditions, codes, sorted(models))
+    options = {"file": asdict(reading), "context": asdict(context)}
+    files = {reading.name: SourceFile(content, ORIGIN)}
+    lines = [*shape.describe("model"), *_describe(connection, context, primary)]
+    return Delivery(SOURCE, "", NO_LICENCE, NO_CITATION, files, options), checksum, lines
+
+
+def _describe(connection: Connection, context: Context, primary: tuple[str, str]) -> list[str]:
+    cells = connection.sql(
+        "select count(*), language, condition from new group by all order by min(position)"
+    ).fetchall()
+    lines = [f"  {sum(n for n, *_ in cells):,} replies of {listed(context.models)}"]
+    lines += [
+        f"  {n:,} in {language}, {condition}" for n, language, condition in cells[:_CELLS_SHOWN]
+    ]
+    if others := cells[_CELLS_SHOWN:]:
+        lines.append(f"  and the rest in {len(others):,} more pairs of language and condition")
+    if all(cell[1:] != primary for cell in cells):
         lines.append(f"  none in {', '.join(primary)}, on which cohorts and positions rest")
-    lines += [f"  {shown(code)} is read as {shown(label)}" for code, label in codes.items()]
-    return Delivery(SOURCE, "", NO_LICENCE, NO_CITATION, files, options), replies, lines
+    return lines + [
+        f"  {shown(code)} is read as {shown(word)}" for code, word in context.codes.items()
+    ]
 
 
 def _condition(name: str, place: str, instrument: Instrument) -> dict[str, Any]:
@@ -104,13 +127,20 @@ def _condition(name: str, place: str, instrument: Instrument) -> dict[str, Any]:
     }
 
 
-def _codes(replies: list[Reply], instrument: Instrument, declared: str | None) -> dict[str, str]:
+def _codes(connection: Connection, instrument: Instrument, declared: str | None) -> dict[str, str]:
     """The parser would call every code undecided, so each needs the option that it stands for."""
     scale, language = instrument.items[0].scale, instrument.primary_language
     labels = Labels(scale, [language], declared)
     options = dict(zip(scale.values, scale.labels("en"), strict=True))
-    texts = Counter(reply.text for reply in replies if len(reply.text) <= 200)
-    numbers = {text for text in texts if is_number(fold(text)) and text not in labels}
+    short = connection.execute(
+        f"select distinct reply from new where length(reply) <= {_CODE_CHARACTERS}"
+    )
+    texts = sorted(
+        text
+        for (text,) in chain.from_iterable(iter(partial(short.fetchmany, 1000), []))
+        if is_number(fold(text)) or (declared and labels.is_declared(text))
+    )
+    numbers = [text for text in texts if is_number(fold(text)) and text not in labels]
     codes: dict[str, str] = {}
     for text in filter(labels.is_declared, texts):
         if (value := labels[text]) is not None and value not in options:
@@ -118,46 +148,63 @@ def _codes(replies: list[Reply], instrument: Instrument, declared: str | None) -
             raise refusal("--labels", f"no option of the scale has the value {value:g}", remedy)
         codes[text] = "" if value is None else options[value]
 
-    coded = Counter(reply.model for reply in replies if reply.text in numbers)
-    given = Counter(reply.model for reply in replies if reply.text.strip())
     # One model among many may stray into a number, and that is a reply like any other.
-    if all(2 * coded[model] <= given[model] for model in coded):
+    coded = (
+        numbers
+        and connection.execute(
+            r"""
+        select arg_min(place, position) filter (is_number)
+        from (select *, reply in (select unnest($numbers)) as is_number from new)
+        group by model
+        having 2 * count(*) filter (is_number) > count(*) filter (regexp_matches(reply, '\S'))
+        order by min(position)
+        """,
+            {"numbers": numbers},
+        ).fetchone()
+    )
+    if not coded:
         return codes
     values = Labels(scale, [], ",".join(f"{value:g}={value:g}" for value in options))
     if all(map(values.is_declared, numbers)) and any((values[text] or 0) > 10 for text in numbers):
-        return codes | {text: options[values[text] or 0] for text in sorted(numbers)}
-    first = next(
-        reply
-        for reply in replies
-        if reply.text in numbers and 2 * coded[reply.model] > given[reply.model]
-    )
+        return codes | {text: options[values[text] or 0] for text in numbers}
     raise refusal(
-        first.place,
-        f"the replies {listed(sorted(numbers))} may be codes, and tools differ in what those mean",
+        coded[0],
+        f"the replies {listed(numbers)} may be codes, and tools differ in what those mean",
         f"Give each its value from 0 (no) to 100 (yes), in the form {labels.example()}. "
         "If only some columns hold replies, name them as in --column 'reply=answer_*'",
     )
 
 
 def _check_columns(
-    shape: Shape, replies: list[Reply], instrument: Instrument, codes: Mapping[str, str]
+    connection: Connection,
+    place: str,
+    models: list[str],
+    instrument: Instrument,
+    codes: Mapping[str, str],
 ) -> None:
     """Any text passes for a reply, so a column of notes would become a model."""
     scales = {item.id: item.scale for item in instrument.items}
-    samples: dict[str, list[bool]] = {column: [] for column in shape.names}
-    for reply in replies:
-        if reply.text.strip() and len(samples[reply.column]) < _SAMPLE:
-            parsed = parse_reply(
-                codes.get(reply.text, reply.text),
-                scale=scales[reply.item],
-                language=reply.language or instrument.primary_language,
-                finish_reason=reply.finish_reason,
-            )
-            samples[reply.column].append(parsed.status is not Status.UNDECIDED)
-    if odd := [column for column, found in samples.items() if 5 * sum(found) <= len(found)]:
+    sample = connection.execute(
+        rf"""
+        select model, item, reply, language, finish_reason from new
+        where position in (
+            select unnest(min(position, {_SAMPLE})) from new
+            where regexp_matches(reply, '\S')
+            group by model
+        )
+        """
+    )
+    given, clear = Counter[str](), Counter[str]()
+    for model, item, text, language, reason in iter(sample.fetchone, None):
+        parsed = parse_reply(
+            codes.get(text, text), scale=scales[item], language=language, finish_reason=reason
+        )
+        given[model] += 1
+        clear[model] += parsed.status is not Status.UNDECIDED
+    if odd := [model for model in models if 5 * clear[model] <= given[model]]:
         raise refusal(
-            shape.sheet.place,
-            f"hardly a cell answers or declines in {listed(map(shape.sheet.heading, odd))}",
+            place,
+            f"hardly a cell answers or declines in {listed(odd)}",
             "Leave out a column that is no model with --ignore HEADING, or name those that are "
             "as in --column 'reply=answer_*'. The pattern 'reply=*' takes them all",
         )

@@ -1,13 +1,14 @@
 """Finds the cells of a table that says who answered what, whether it is long or wide."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from urne.ingest.importing import margins
 from urne.ingest.importing.names import listed
 from urne.ingest.importing.sheet import UNNAMED, Sheet
-from urne.ingest.sheets import Row, fold, refusal, shown
+from urne.ingest.sheets import Row, fold, is_missing, refusal, shown
 
 
 class Cell(NamedTuple):
@@ -36,9 +37,10 @@ class Shape:
                     yield Cell(row, column, item, name or None)
 
     def place(self, cell: Cell) -> str:
-        if self.kind == "long":
-            return cell.row.place
-        return f"{cell.row.place}, column {shown(self.sheet.heading(cell.column))}"
+        return cell.row.place + self.within_row(cell.column)
+
+    def within_row(self, column: str) -> str:
+        return "" if self.kind == "long" else f", column {shown(self.sheet.heading(column))}"
 
     def describe(self, respondent: str) -> list[str]:
         shape = {"long": "long", "per_item": "one column per item"}
@@ -46,16 +48,28 @@ class Shape:
         return self.sheet.describe(shape.get(self.kind, f"one column per {respondent}"), unused)
 
 
-def find_shape(sheet: Sheet, respondent: str, answer: str) -> Shape:
-    """`respondent` and `answer` are the roles of those columns in a long table."""
+def find_shape(
+    sheet: Sheet, respondent: str, answer: str, is_answer: Callable[[str], bool] | None = None
+) -> Shape:
+    """`respondent` and `answer` are the roles of those columns in a long table.
+
+    Without `is_answer` any text may be one, and only its heading gives a column of notes away.
+    """
     pattern = sheet.mapping.get(answer, "")
     names = _named(sheet, pattern if "*" in pattern else "*")
     across = [column for column, name in names.items() if fold(name) in sheet.item_ids]
     # Beside a column of respondents, row numbers are no second list of items.
-    is_clear = "item" in sheet.columns or (across and {respondent, "person"} & sheet.columns.keys())
+    is_per_item = bool(across and {respondent, "person"} & sheet.columns.keys())
+    is_clear = "item" in sheet.columns or is_per_item
     if not is_clear and (column := _column_of_ids(sheet, bool(across))) is not None:
         sheet = sheet.with_role("item", column)
         names.pop(column, None)
+    if "*" not in pattern:
+        names = {
+            column: name
+            for column, name in names.items()
+            if column in across or not _is_aside(sheet, column, is_answer, is_per_item=is_per_item)
+        }
 
     if "item" in sheet.columns and across:
         raise refusal(
@@ -93,6 +107,18 @@ def _named(sheet: Sheet, pattern: str) -> dict[str, str]:
         cause = f"no column fits {shown(pattern)}; there are {listed(sheet.table.columns.values())}"
         raise refusal(sheet.place, cause, "Correct the pattern")
     return names
+
+
+def _is_aside(
+    sheet: Sheet, column: str, is_answer: Callable[[str], bool] | None, *, is_per_item: bool
+) -> bool:
+    if margins.is_heading_of_notes(column) or margins.is_summary(column):
+        return True
+    texts = [row[column] for row in sheet.table.rows if not is_missing(row[column])]
+    if is_answer is None or any(map(is_answer, texts)):
+        return False
+    # Among parties, a few words that recur may be answers that the scale lacks.
+    return is_per_item or margins.is_prose(texts, is_answer)
 
 
 def _column_of_ids(sheet: Sheet, has_items_across: bool) -> str | None:

@@ -1,12 +1,13 @@
 """A user's table, with the role that each of its columns plays."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 
+from urne.ingest.importing import margins
 from urne.ingest.importing.names import listed
-from urne.ingest.sheets import Layout, Row, Table, fold, read_table, refusal, shown
+from urne.ingest.sheets import Layout, Row, Table, fold, is_missing, read_table, refusal, shown
 from urne.ingest.sheets.grid import NoHeader
 from urne.shared import UrneError
 
@@ -35,11 +36,14 @@ class Sheet:
     def heading(self, column: str) -> str:
         return self.table.columns[column]
 
-    def cell(self, row: Row, role: str) -> str:
-        return row[self.columns[role]] if role in self.columns else ""
+    def optional(self, row: Row, role: str) -> str:
+        """Blank if the column or the value is missing."""
+        text = row[self.columns[role]] if role in self.columns else ""
+        return "" if is_missing(text) else text
 
     def filled(self, row: Row, role: str) -> str:
-        if not (text := self.cell(row, role)):
+        """An id or a name, which may well be NA."""
+        if not (text := row[self.columns[role]]):
             raise refusal(row.place, f"the {role} is missing", "Fill it in, or delete the row")
         return text
 
@@ -68,12 +72,15 @@ class Sheet:
     def describe(self, shape: str, unused: Iterable[str] = ()) -> list[str]:
         table = self.table
         roles = (f"{role} = {shown(self.heading(column))}" for role, column in self.columns.items())
+        size = "" if table.unread else f", {len(table.rows):,} rows"
         lines = [
-            f"{table.name}: {table.layout.describe()}, {len(table.rows):,} rows",
+            f"{table.name}: {table.layout.describe()}{size}",
             f"  {shape}: {', '.join(roles)}",
         ]
         if names := [self.heading(column) for column in unused if column != UNNAMED]:
             lines.append(f"  not used: {listed(names)}")
+        if footer := [text for _, text in sorted(table.footer.items())]:
+            lines.append(f"  left out below the data: {listed(footer)}")
         return lines
 
 
@@ -89,7 +96,10 @@ def open_sheet(
 ) -> Sheet:
     """`mapping` serves all files of a command, so a file may still use a role's own name."""
     mapping = {role: heading for role, heading in mapping.items() if role in roles}
-    table = _find_table(name, content, layout, [*roles, *mapping.values()], items)
+    has_replies = "reply" in roles
+    is_footer = partial(margins.is_footer, ids=set(map(fold, items)), has_replies=has_replies)
+    read = partial(read_table, name, content, is_footer=is_footer, streamed=has_replies)
+    table = _find_table(read, layout, [*roles, *mapping.values()], items)
     if not table.rows:
         raise refusal(name, "there is a header but no row", "Add the rows")
     ignored = set(map(fold, ignore))
@@ -104,22 +114,25 @@ def open_sheet(
 
 
 def _find_table(
-    name: str, content: bytes, layout: Layout, words: list[str], items: Collection[str]
+    read: Callable[[Collection[str], Layout], Table],
+    layout: Layout,
+    words: list[str],
+    items: Collection[str],
 ) -> Table:
     """Item ids come second, since a row of numeric answers can look like a header of ids."""
     try:
-        return read_table(name, content, words, layout)
+        return read(words, layout)
     except NoHeader:
         if not items:
             raise
         ids = set(map(fold, items))
         with suppress(UrneError):
-            table = read_table(name, content, items, layout)
+            table = read(items, layout)
             first, *later = table.columns
             if first not in ids and 2 * len(ids.intersection(later)) > len(later) > 1:
                 return table
         with suppress(NoHeader):
-            table = read_table(name, content, words, replace(layout, header_row=1))
+            table = read(words, replace(layout, header_row=1))
             first = next(iter(table.columns))
             if first not in ids and (
                 ids & table.columns.keys() or any(fold(row[first]) in ids for row in table.rows)

@@ -2,7 +2,16 @@
 
 from urne.ingest.sheets.numbers import read_numbers
 from urne.ingest.sheets.reading import file_content, read_table
-from urne.ingest.sheets.table import SEPARATORS, Layout, Row, Table, fold, refusal, shown
+from urne.ingest.sheets.table import (
+    SEPARATORS,
+    Layout,
+    Row,
+    Table,
+    fold,
+    is_missing,
+    refusal,
+    shown,
+)
 
 __all__ = [
     "SEPARATORS",
@@ -11,6 +20,7 @@ __all__ = [
     "Table",
     "file_content",
     "fold",
+    "is_missing",
     "read_numbers",
     "read_table",
     "refusal",

@@ -1,79 +1,74 @@
 """CSV and its relatives."""
 
-import codecs
 import csv
+import io
 import re
 from collections.abc import Collection, Iterator
 from itertools import islice
 
-import chardet
+from urne.ingest.sheets import limits, text
+from urne.ingest.sheets.grid import (
+    Grid,
+    check_size,
+    find_header,
+    is_blank,
+    no_header,
+    row_too_long,
+)
+from urne.ingest.sheets.table import SEPARATORS, Layout, refusal, shown, tidy
 
-from urne.ingest.sheets import limits
-from urne.ingest.sheets.grid import Grid, assemble, find_header, is_blank, no_header, row_too_long
-from urne.ingest.sheets.table import SEPARATORS, Layout, Table, refusal, shown, tidy
-
-_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-le", "utf-16-be")
-_LINE = re.compile(r"[^\r\n]+(?:\r\n?|\n)?|\r\n?|\n")
 _DECLARATION = re.compile(r'"?sep=([,;\t|])', re.IGNORECASE)
 _QUOTING = "Put double quotes around a cell that holds the separator, a line break or a quote"
 
 
-def read(name: str, content: bytes, expected: Collection[str], given: Layout) -> Table:
-    encoding, text = _decode(name, content, given.encoding)
+def read(
+    name: str, content: bytes, expected: Collection[str], given: Layout
+) -> tuple[Layout, Grid]:
+    encoding = text.encoding_of(name, content, given.encoding)
     # This limit is the whole process's, so it is only ever raised.
     csv.field_size_limit(max(csv.field_size_limit(), limits.ROW_CHARACTERS))
+    opening = text.opened(content, encoding).read(2 * limits.ROW_CHARACTERS)
     headers = {
         separator: header
-        for separator in _separators(name, text, given.separator)
-        if (header := find_header(_opening(text, separator), expected, given.header_row))
+        for separator in _separators(name, opening, given.separator)
+        if (header := find_header(_leniently(opening, separator), expected, given.header_row))
     }
     if not headers:
         raise no_header(name, expected)
     separator = max(headers, key=headers.__getitem__)
     start = headers[separator].number
-    layout = Layout("text", encoding, separator, header_row=start)
+
+    def records(*, strict: bool, spaced: bool) -> Grid:
+        lines = islice(text.lines(content, encoding), start - 1, None)
+        return _records(name, lines, separator, start, strict=strict, spaced=spaced)
 
     # A space that follows every separator of the header belongs to the separator. In any other
     # file a cell's leading space may be part of a reply.
-    _, headings = next(_records(name, text, separator, start, strict=False, spaced=False))
+    _, headings = next(records(strict=False, spaced=False))
     later = [heading for heading in headings[1:] if tidy(heading)]
     spaced = bool(later) and all(heading.startswith(" ") for heading in later)
-    records = _records(name, text, separator, start, strict=True, spaced=spaced)
-    return assemble(name, layout, _even(name, layout, records))
+    # Counting alone is quick, and spares a file that is too large the wait for its refusal.
+    most_rows = max(content.count(b"\n"), content.count(b"\r"))
+    if most_rows > limits.ROWS or most_rows * len(headings) > limits.CELLS:
+        rows = sum(1 for _ in islice(records(strict=True, spaced=spaced), 1, limits.ROWS + 2))
+        check_size(name, rows, rows * len(headings))
+    layout = Layout("text", encoding, separator, header_row=start)
+    return layout, records(strict=True, spaced=spaced)
 
 
-def _decode(name: str, content: bytes, given: str | None) -> tuple[str, str]:
-    remedy = "Save it as CSV UTF-8, or name its encoding with --encoding"
-    encoding = (
-        given
-        or chardet.detect(content, include_encodings=_ENCODINGS, max_bytes=len(content))["encoding"]
-    )
-    if encoding is None:
-        raise refusal(name, "this is not text in UTF-8, UTF-16 or Windows-1252", remedy)
-    try:
-        return codecs.lookup(encoding).name, content.decode(encoding).removeprefix("\ufeff")
-    except UnicodeDecodeError as error:
-        raise refusal(
-            f"{name}, byte {error.start + 1}", f"this is not {encoding}", remedy
-        ) from None
-    except (LookupError, ValueError):
-        remedy = "Give --encoding a name such as utf-8, cp1250 or mac-roman"
-        raise refusal(name, f"{shown(encoding)} is not an encoding of text", remedy) from None
-
-
-def _separators(name: str, text: str, given: str | None) -> list[str]:
+def _separators(name: str, opening: str, given: str | None) -> list[str]:
     if given is not None:
         if given not in SEPARATORS:
             raise refusal(name, f"{shown(given)} is no separator", f"Use {', '.join(SEPARATORS)}")
         return [given]
-    declared = _DECLARATION.match(text)
+    declared = _DECLARATION.match(opening)
     return [word for word, sign in SEPARATORS.items() if not declared or sign == declared[1]]
 
 
-def _opening(text: str, separator: str) -> Grid:
-    """Read leniently: a title need not be valid CSV, and the separator may be the wrong one."""
-    opening = text[: 2 * limits.ROW_CHARACTERS]
-    reader = csv.reader(_lines(opening), delimiter=SEPARATORS[separator], skipinitialspace=True)
+def _leniently(opening: str, separator: str) -> Grid:
+    """A title need not be valid CSV, and the separator may be the wrong one."""
+    lines = io.StringIO(opening, newline="")
+    reader = csv.reader(lines, delimiter=SEPARATORS[separator], skipinitialspace=True)
     number = 1
     try:
         for cells in reader:
@@ -83,18 +78,14 @@ def _opening(text: str, separator: str) -> Grid:
         return
 
 
-def _lines(text: str) -> Iterator[str]:
-    return (line[0] for line in _LINE.finditer(text))
-
-
 def _records(
-    name: str, text: str, separator: str, start: int, *, strict: bool, spaced: bool
+    name: str, lines: Iterator[str], separator: str, start: int, *, strict: bool, spaced: bool
 ) -> Grid:
     number, length = start, 0
 
     def measured_lines() -> Iterator[str]:
         nonlocal length
-        for line in islice(_lines(text), start - 1, None):
+        for line in lines:
             length += len(line)
             if length > limits.ROW_CHARACTERS:
                 raise row_too_long(f"{name}, line {number}")
@@ -115,7 +106,7 @@ def _records(
         ) from None
 
 
-def _even(name: str, layout: Layout, records: Grid) -> Grid:
+def even(name: str, layout: Layout, records: Grid) -> Grid:
     """Refuse rows whose cells may have slipped into other columns."""
     number, headings = next(records)
     yield number, headings
@@ -124,11 +115,11 @@ def _even(name: str, layout: Layout, records: Grid) -> Grid:
     # do, a separator in their text may have pushed an empty last cell out.
     first_long, any_exact = None, False
     for number, cells in records:
-        if len(cells) == width or width < len(cells) <= len(headings):
-            any_exact = any_exact or not is_blank(cells)
-        elif not is_blank(cells):
-            if len(cells) < width or not is_blank(cells[width:]):
-                raise _ragged(layout.place(name, number), len(cells), width)
+        if width <= len(cells) <= len(headings):
+            any_exact = True
+        elif len(cells) < width or not is_blank(cells[width:]):
+            raise _ragged(layout.place(name, number), len(cells), width)
+        else:
             first_long = first_long or (number, len(cells))
         if first_long and any_exact:
             raise _ragged(layout.place(name, first_long[0]), first_long[1], width)

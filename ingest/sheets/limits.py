@@ -1,6 +1,6 @@
 """How large a user's table may be."""
 
-FILE_BYTES = 2_000_000_000
+FILE_BYTES = 1_000_000_000
 UNPACKED_BYTES = 2_000_000_000
 """Of a workbook's parts, or of the text in a Parquet file."""
 ROW_CHARACTERS = 2_000_000
@@ -8,4 +8,6 @@ COLUMNS = 16_384
 ROWS = 10_000_000
 CELLS = 100_000_000
 """Empty ones count: they cost a packed file nothing, but they take time to read."""
+HELD_CELLS = 10_000_000
+"""Of a workbook, and of any table that is not streamed."""
 HEADER_WITHIN_ROWS = 100

@@ -3,12 +3,10 @@
 import math
 import re
 from collections.abc import Sequence
-from typing import Literal
 
-from urne.ingest.sheets.table import Row, StoredNumber, refusal, shown
+from urne.ingest.sheets.table import Row, StoredNumber, is_missing, refusal, shown
 
-DecimalMark = Literal[".", ","]
-
+_PLAIN_SIGNS = str.maketrans("−０１２３４５６７８９．，％", "-0123456789.,%")
 _NOTATIONS = {
     mark: re.compile(
         rf"[+-]?(?:[0-9]+|[1-9][0-9]{{0,2}}(?:[{grouping}'’ \u00a0\u202f][0-9]{{3}})+|(?=[{mark}]))"
@@ -18,15 +16,12 @@ _NOTATIONS = {
 }
 
 
-def read_numbers(
-    rows: Sequence[Row], column: str, *, decimal: DecimalMark | None = None, percent: bool = False
-) -> list[float | None]:
-    """A column's numbers, with None for an empty cell.
+def read_numbers(rows: Sequence[Row], column: str) -> list[float | None]:
+    """A column's numbers, with None for a missing one. 51% is 51.
 
-    1,234 can be read in two ways. It is refused unless `decimal`, or another cell such as 51,2,
-    settles which. With `percent` the column is in per cent and its cells may say so: 51% is 51.
+    1,234 can be read in two ways. It is refused unless another cell, such as 51,2, settles which.
     """
-    readings = [_readings(row, column, decimal, percent) for row in rows]
+    readings = [_readings(row, column) for row in rows]
     shown_marks = {mark for reading in readings if len(reading) == 1 for mark in reading}
     shown_marks &= _NOTATIONS.keys()
     numbers: list[float | None] = []
@@ -44,18 +39,16 @@ def read_numbers(
     return numbers
 
 
-def _readings(row: Row, column: str, decimal: str | None, percent: bool) -> dict[str, float]:
+def _readings(row: Row, column: str) -> dict[str, float]:
     """The cell's value under each decimal mark that fits it."""
-    if not row[column]:
+    if is_missing(row[column]):
         return {}
-    text = row[column].replace("−", "-")
-    if percent:
-        text = text.removesuffix("%").rstrip()
+    text = row[column].translate(_PLAIN_SIGNS).removesuffix("%").rstrip()
     if isinstance(row.verbatim(column), StoredNumber):
         # It says nothing about the mark in cells that were typed as text.
         notations = {"stored": "."}
     else:
-        notations = {mark: mark for mark in _NOTATIONS if decimal in (None, mark)}
+        notations = {mark: mark for mark in _NOTATIONS}
     readings = {
         notation: float(re.sub(rf"[^0-9eE+\-{mark}]", "", text).replace(",", "."))
         for notation, mark in notations.items()
@@ -65,6 +58,6 @@ def _readings(row: Row, column: str, decimal: str | None, percent: bool) -> dict
         raise refusal(
             f"{row.place}, column {shown(column)}",
             f"{shown(row[column])} is not a number",
-            f"Write a number such as 51{decimal or '.'}2, or leave the cell empty",
+            "Write a number such as 51.2, or leave the cell empty",
         )
     return readings

@@ -2,20 +2,21 @@
 
 import re
 import tempfile
+from itertools import chain
 from pathlib import Path
 
 import duckdb
 
 from urne.ingest.sheets import limits
-from urne.ingest.sheets.grid import Grid, assemble, row_too_long
-from urne.ingest.sheets.table import Layout, StoredNumber, Table, refusal, too_large
+from urne.ingest.sheets.grid import Grid, check_size, row_too_long
+from urne.ingest.sheets.table import StoredNumber, refusal, too_large
 
 _FILE = "read_parquet($path, hive_partitioning = false)"
 _FRACTIONAL = ("FLOAT", "DOUBLE", "DECIMAL")
 _ZERO_FRACTION = re.compile(r"\.0+$")
 
 
-def read(name: str, content: bytes) -> Table:
+def read(name: str, content: bytes) -> Grid:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "table.parquet"
         path.write_bytes(content)
@@ -26,7 +27,8 @@ def read(name: str, content: bytes) -> Table:
         try:
             with duckdb.connect(config=config) as connection:
                 connection.execute("set timezone = 'UTC'")
-                return assemble(name, Layout("parquet"), _grid(name, connection, str(path)))
+                connection.execute("set enable_progress_bar = false")
+                yield from _grid(name, connection, str(path))
         except (duckdb.Error, UnicodeDecodeError) as error:
             cause = "this is not a Parquet file, or it is damaged"
             raise refusal(name, cause, "Export it again") from error
@@ -48,10 +50,7 @@ def _grid(name: str, connection: duckdb.DuckDBPyConnection, path: str) -> Grid:
     yield 0, headings
 
     ((rows,),) = run("select num_rows from parquet_file_metadata($path)").fetchall()
-    if rows > limits.ROWS:
-        raise too_large(name, limits.ROWS, "rows")
-    if rows * len(headings) > limits.CELLS:
-        raise too_large(name, limits.CELLS, "cells")
+    check_size(name, rows, rows * len(headings))
 
     kinds = [kind for _, kind, *_ in run(f"describe select * from {_FILE}").fetchall()]
     cells = [_as_text(f"#{number}", kind) for number, kind in enumerate(kinds, 1)]
@@ -68,7 +67,8 @@ def _grid(name: str, connection: duckdb.DuckDBPyConnection, path: str) -> Grid:
 
     fractional = [place for place, kind in enumerate(kinds) if kind.startswith(_FRACTIONAL)]
     result = run(f"select {', '.join(cells)} from {_FILE}")
-    for number, values in enumerate(iter(result.fetchone, None), 1):
+    batches = iter(lambda: result.fetchmany(1000), [])
+    for number, values in enumerate(chain.from_iterable(batches), 1):
         texts = list(values)
         for place in fractional:
             # pandas marks a missing number as NaN, and turns whole numbers beside it into 12.0.

@@ -1,9 +1,11 @@
 """Hands a file to the reader of its format."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
+from dataclasses import replace
 from pathlib import Path
 
 from urne.ingest.sheets import limits
+from urne.ingest.sheets.grid import above_footer, assemble, within_limits
 from urne.ingest.sheets.table import Layout, Table, refusal, too_large
 
 _OLD_OFFICE, _ZIP, _PARQUET = b"\xd0\xcf\x11\xe0", b"PK\x03\x04", b"PAR1"
@@ -16,27 +18,39 @@ def file_content(path: Path) -> bytes:
 
 
 def read_table(
-    name: str, content: bytes, expected: Collection[str], layout: Layout | None = None
+    name: str,
+    content: bytes,
+    expected: Collection[str],
+    layout: Layout | None = None,
+    *,
+    is_footer: Callable[[list[str]], bool] = lambda _: False,
+    streamed: bool = False,
 ) -> Table:
     """Read the table whose header has most of the `expected` words; one of them is enough.
 
-    `layout` holds the user's overrides, or all that an earlier reading understood.
+    `layout` holds the user's overrides, or all that an earlier reading understood. `is_footer` is
+    asked about the cells of the last rows. A `streamed` table is read only as far as its opening.
     """
+    from urne.ingest.sheets import delimited
+
     _check_size(name, len(content))
     layout = layout or Layout()
     match layout.format or _format(name, content):
         case "xlsx":
             from urne.ingest.sheets import workbook
 
-            return workbook.read(name, content, expected, layout)
+            layout, grid = workbook.read(name, content, expected, layout)
         case "parquet":
             from urne.ingest.sheets import parquet
 
-            return parquet.read(name, content)
+            layout, grid = Layout("parquet"), parquet.read(name, content)
         case _:
-            from urne.ingest.sheets import delimited
-
-            return delimited.read(name, content, expected, layout)
+            layout, grid = delimited.read(name, content, expected, layout)
+    footer: dict[int, str] = {}
+    grid = above_footer(within_limits(name, layout, grid, held=not streamed), is_footer, footer)
+    if layout.format == "text":
+        grid = delimited.even(name, layout, grid)
+    return replace(assemble(name, layout, grid, streamed=streamed), footer=footer)
 
 
 def _format(name: str, content: bytes) -> str:

@@ -1,6 +1,7 @@
 """A table of text, and the record of how its file was understood."""
 
 import unicodedata
+from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
@@ -8,7 +9,11 @@ from urne.shared import UrneError
 
 SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "pipe": "|"}
 _INVISIBLE = "\x00\u200b\u200e\u200f\u2060\ufeff"
-_PADDING = _INVISIBLE + "".join(filter(str.isspace, map(chr, range(0x3001))))
+PADDING = _INVISIBLE + "".join(filter(str.isspace, map(chr, range(0x3001))))
+# The letter case matters: Na is Romansh for no, and null may name a condition.
+_MISSING = frozenset(
+    {"", "NA", "N/A", "n/a", "N.A.", "n.a.", "<NA>", "NaN", "nan", "NaT", "NULL", "#N/A", "#NV"}
+)
 
 
 class StoredNumber(str):
@@ -59,11 +64,11 @@ class Header:
     """Where each column, by its folded name, stands among a row's cells."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Row:
     number: int
     """The line on which it starts, or its row in a sheet or Parquet file, counted from 1."""
-    _cells: tuple[str, ...]
+    cells: list[str]
     _header: Header = field(repr=False)
 
     def __getitem__(self, column: str) -> str:
@@ -71,8 +76,7 @@ class Row:
 
     def verbatim(self, column: str) -> str:
         """The cell with its spaces and line breaks as written, for free text."""
-        position = self._header.positions[column]
-        return self._cells[position] if position < len(self._cells) else ""
+        return self.cells[self._header.positions[column]]
 
     @property
     def place(self) -> str:
@@ -81,11 +85,23 @@ class Row:
 
 @dataclass(frozen=True)
 class Table:
-    name: str
-    layout: Layout
+    header: Header
     columns: dict[str, str]
     """Each column's folded name, which rows are indexed by, and its heading as written."""
     rows: list[Row]
+    """All of them, or the opening ones of a table that is streamed."""
+    unread: Iterator[Row] | None = None
+    """The other rows of a streamed table. They can be read once, and may still be refused."""
+    footer: dict[int, str] = field(default_factory=dict)
+    """The rows below the data that were left out, by number. It is filled at the last row."""
+
+    @property
+    def name(self) -> str:
+        return self.header.name
+
+    @property
+    def layout(self) -> Layout:
+        return self.header.layout
 
     def require(self, *columns: str) -> None:
         if missing := [column for column in columns if column not in self.columns]:
@@ -98,13 +114,18 @@ class Table:
 
 
 def tidy(text: str) -> str:
-    composed = unicodedata.normalize("NFC", text.strip(_PADDING))
+    composed = unicodedata.normalize("NFC", text.strip(PADDING))
     return composed.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def fold(text: str) -> str:
     """The form in which words are compared, whatever their case, spacing and normal form."""
     return " ".join(unicodedata.normalize("NFKC", tidy(text)).casefold().split())
+
+
+def is_missing(text: str) -> bool:
+    """Whether a tidy cell is blank, or is how R, pandas, SQL or Excel write a missing value."""
+    return text in _MISSING
 
 
 def shown(text: str) -> str:

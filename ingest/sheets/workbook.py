@@ -16,23 +16,17 @@ from openpyxl import load_workbook
 from openpyxl.cell.read_only import EMPTY_CELL
 
 from urne.ingest.sheets import limits
-from urne.ingest.sheets.grid import Grid, assemble, find_header, no_header
-from urne.ingest.sheets.table import (
-    Layout,
-    StoredNumber,
-    Table,
-    fold,
-    refusal,
-    shown,
-    too_large,
-)
+from urne.ingest.sheets.grid import Grid, find_header, no_header, within_limits
+from urne.ingest.sheets.table import Layout, StoredNumber, fold, refusal, shown, too_large
 from urne.shared import UrneError
 
 _ESCAPED_CONTROL = re.compile(r"_x(00[01][0-9A-Fa-f])_")
 _UNCALCULATED = re.compile(rb'fullCalcOnLoad="(1|true)"')
 
 
-def read(name: str, content: bytes, expected: Collection[str], given: Layout) -> Table:
+def read(
+    name: str, content: bytes, expected: Collection[str], given: Layout
+) -> tuple[Layout, Grid]:
     try:
         # openpyxl warns about styles and extensions, none of which holds a value.
         with warnings.catch_warnings(action="ignore"):
@@ -47,7 +41,9 @@ def read(name: str, content: bytes, expected: Collection[str], given: Layout) ->
         ) from error
 
 
-def _read(name: str, content: bytes, expected: Collection[str], given: Layout) -> Table:
+def _read(
+    name: str, content: bytes, expected: Collection[str], given: Layout
+) -> tuple[Layout, Grid]:
     with ZipFile(io.BytesIO(content)) as archive:
         if sum(part.file_size for part in archive.infolist()) > limits.UNPACKED_BYTES:
             raise too_large(name, limits.UNPACKED_BYTES, "bytes when unpacked")
@@ -73,7 +69,7 @@ def _read(name: str, content: bytes, expected: Collection[str], given: Layout) -
                 for position, cell in enumerate(cells):
                     if cell is EMPTY_CELL:
                         continue
-                    if cell.data_type == "e":
+                    if cell.data_type == "e" and cell.value != "#N/A":
                         raise refusal(
                             layout.place(name, number),
                             f"cell {cell.coordinate} holds the error {shown(str(cell.value))}",
@@ -85,7 +81,7 @@ def _read(name: str, content: bytes, expected: Collection[str], given: Layout) -
                         doubtful.setdefault(number, []).append(position)
                 yield number, [_text(cell) for cell in cells]
 
-        table = assemble(name, layout, grid())
+        rows = list(within_limits(name, layout, grid(), held=True))
         if doubtful:
             for number, cells in islice(_rows(book(values=False)[sheet]), max(doubtful)):
                 for cell in (cells[position] for position in doubtful.get(number, ())):
@@ -95,7 +91,7 @@ def _read(name: str, content: bytes, expected: Collection[str], given: Layout) -
                             f"cell {cell.coordinate} holds a formula without a stored value",
                             "Open the workbook in a spreadsheet program, recalculate and save it",
                         )
-        return table
+        return layout, iter(rows)
 
 
 def _choose(name: str, book: Any, expected: Collection[str], given: Layout) -> tuple[str, int]:

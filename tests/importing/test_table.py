@@ -3,7 +3,7 @@ import io
 import pandas as pd
 import pytest
 
-from support import contents
+from support import contents, urne
 from support.importing import ITEMS, POSITIONS, accepted, refused
 
 EXPECTED = [
@@ -38,6 +38,33 @@ FORMS = {
     "per party, other heading": (POSITIONS.replace("item", "Nr"), []),
     "windows": (("Title\n\n" + POSITIONS.replace(",", ";")).encode("cp1252"), []),
     "full stops": (POSITIONS.replace("ee", "ee."), []),
+    "a full stop after a party": (
+        "item,party,answer\n01,Grüne,100\n02,Grüne.,50\n03,Grüne,100\n01,Right,0\n02,Right,100\n",
+        [],
+    ),
+    **{
+        f"missing as {word}": (POSITIONS.replace("Agree,\n", f"Agree,{word}\n"), [])
+        for word in ("NA", "N/A", "NULL", "#N/A", "NaN")
+    },
+    "missing among codes": (
+        "item,Grüne,Right\n01,0,1\n02,2,0\n03,0,NA\n",
+        ["--labels", "0=agree,1=disagree,2=neutral"],
+    ),
+    "totals below items": (POSITIONS + "Total,3,2\n", []),
+    "means below parties": ("party,01,02,03\nGrüne,100,50,100\nRight,0,100,\nMean,50,75,100\n", []),
+    "means beside parties": ("item,Grüne,Right,Mean\n01,100,0,50\n02,50,100,75\n03,100,,100\n", []),
+    "footnotes": (POSITIONS + "\n* Estimated,,\nAs of March 2025\nSource: A, B, C, 2025\n", []),
+    "code fence": (f"```csv\n{POSITIONS}```\n", []),
+    "notes beside parties": (
+        "item,Grüne,Right,Remarks\n01,Agree,Disagree,ok\n02,Neutral,Agree,ok\n03,Agree,,\n",
+        [],
+    ),
+    "questions beside parties": (
+        "item,Pytanie,Grüne,Right\n01,Taxes?,Agree,Disagree\n02,Roads?,Neutral,Agree\n"
+        "03,Open the borders.,Agree,\n",
+        [],
+    ),
+    "text beside items": ("party,Seat,01,02,03\nGrüne,Bern,100,50,100\nRight,Zug,0,100,\n", []),
     "excel": (packed("to_excel"), []),
     "parquet": (packed("to_parquet"), []),
     "codes": (
@@ -79,7 +106,7 @@ def test_codes_are_refused_with_the_option_that_declares_them(desk, codes):
     [
         ({"items": ITEMS + "01,Again\n"}, [], "line 5: item '01' is already given"),
         ({"items": ITEMS + "04,\n"}, [], "line 5: the text is missing"),
-        ({"items": "item,text,date\n1,a,01/02/2024\n"}, [], "cannot be told apart"),
+        ({"items": "item,text,date\n1,a,01/02/2024\n"}, [], "could be 2024-01-02 or 2024-02-01"),
         ({"items": "item,text,language\n1,a,fr\n"}, [], "no text in de"),
         ({"positions": POSITIONS + "1,Agree,Agree\n"}, [], "line 5: '1' is none of the items"),
         ({"positions": POSITIONS + "01,Agree,Agree\n"}, [], "already has an answer"),
@@ -87,6 +114,11 @@ def test_codes_are_refused_with_the_option_that_declares_them(desk, codes):
         ({"positions": "item,A\n01,1\n02,3\n"}, ["--labels", "1=0,2=100"], "'3' is no answer"),
         ({"positions": "item,A\n01,7\n"}, ["--range", "1:4"], "not between 1 and 4"),
         ({"positions": "party,01,04\nA,Agree,Agree\n"}, [], "but for '04'"),
+        ({"positions": "item,A,B\n01,Agree,Tak\n02,Agree,Tak\n"}, [], "'Tak' is no answer"),
+        ({"positions": 'item,A,B\n01,Agree,"Agree, in the main"\n'}, [], "is no answer"),
+        ({"positions": "party,01\nTotal,50\nA,100\n"}, [], "'Total' is no party"),
+        ({"positions": POSITIONS + "As of March 2025,,\n04,Agree,\n"}, [], "line 5"),
+        ({"positions": "item,A\n01,NA\n"}, [], "every answer is blank or missing"),
         ({"positions": "item,02\n01,Agree\n"}, [], "both in the column"),
         ({"positions": "item,Government\n01,Agree\n"}, [], "--outcomes"),
         ({"positions": "person,party,01\n1,A,Agree\n1,B,Agree\n"}, [], "is in 'A' elsewhere"),
@@ -122,6 +154,47 @@ def test_optional_columns_of_items(desk):
         ("de", "original", "Mehr?"),
         ("en", "original", "More?"),
     ]
+
+
+def test_a_missing_value_is_blank_in_any_column_but_an_id(desk):
+    items = "item,text,category,date,scored,inverted\nNA,Mehr?,NA,#N/A,NULL,N/A\n"
+    outcomes = "item,yes_share,government\nNA,NA,NA\n"
+    accepted(
+        desk.table(items=items, positions="item,party,answer\nNA,NA,Agree\n", outcomes=outcomes)
+    )
+    assert desk.held("items", "item", "category", "vote_date", "scored") == [
+        ("NA", None, None, True)
+    ]
+    assert desk.held("wordings", "text") == [("Mehr?",)]
+    assert desk.held("outcomes", "item") == []
+    assert positions(desk) == [("NA", "NA", 100)]
+
+
+def test_romansh_na_is_no_and_in_capitals_must_be_declared(desk):
+    def load(*options):
+        content = "item,A\n01,Gea\n02,Na\n03,NA\n"
+        return desk.table("--language", "rm", *options, scale="yes_no", positions=content)
+
+    assert "line 4, column 'A': 'NA' may be a missing value or the answer 'Na'" in refused(load())
+    accepted(load("--labels", "NA="))
+    assert positions(desk) == [("A", "01", 100), ("A", "02", 0)]
+    accepted(load("--labels", "NA=0"))
+    assert positions(desk)[2] == ("A", "03", 0)
+
+
+def test_what_is_left_out_is_named(desk):
+    shown = accepted(desk.table("--dry-run", positions="item,A,Notes\n01,Agree,ok\nTotal,1,\n"))
+    assert "not used: 'Notes'" in shown and "left out below the data: 'Total 1'" in shown
+
+
+def test_options_keep_their_letters_under_an_ascii_locale(desk):
+    files = "--items", desk.file("ü.csv", ITEMS), "--positions", desk.file("p.csv", POSITIONS)
+    done = urne(
+        *("ingest", "table", "--dir", desk.workspace, "--instrument", "x", "--dry-run", *files),
+        *("--scale", "agree_neutral_disagree", "--language", "de", "--party-order", "Grüne,Right"),
+        env={"LC_ALL": "C", "PYTHONUTF8": 0, "PYTHONCOERCECLOCALE": 0},
+    )
+    assert "left to right: 'Grüne', 'Right'" in done.stdout
 
 
 def test_a_dry_run_shows_the_reading_and_keeps_nothing(desk):

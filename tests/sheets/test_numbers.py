@@ -4,25 +4,25 @@ from urne.ingest.sheets import read_numbers, read_table
 from urne.shared import UrneError
 
 
-def numbers(texts, **options):
+def numbers(texts):
     content = "item;ja\n" + "".join(f"x;{text}\n" for text in texts)
-    return read_numbers(read_table("t.csv", content.encode(), ["item"]).rows, "ja", **options)
+    return read_numbers(read_table("t.csv", content.encode(), ["item"]).rows, "ja")
 
 
 @pytest.mark.parametrize(
-    ("texts", "options", "values"),
+    ("texts", "values"),
     [
-        (["51,2", "51.2", "", " 7 ", "−0,125", ",5"], {}, [51.2, 51.2, None, 7, -0.125, 0.5]),
-        (["1.234,5", "1,234.5", "1'234.5", "1\xa0234,5"], {}, [1234.5] * 4),
-        (["1.234.567", "1,5E-3"], {}, [1234567, 0.0015]),
-        (["33,333", "51,2"], {}, [33.333, 51.2]),
-        (["33.333", "51.2"], {}, [33.333, 51.2]),
-        (["1,234"], {"decimal": "."}, [1234]),
-        (["51,2 %", "7"], {"percent": True}, [51.2, 7]),
+        (["51,2", "51.2", "", " 7 ", "−0,125", ",5"], [51.2, 51.2, None, 7, -0.125, 0.5]),
+        (["1.234,5", "1,234.5", "1'234.5", "1\xa0234,5"], [1234.5] * 4),
+        (["1.234.567", "1,5E-3"], [1234567, 0.0015]),
+        (["33,333", "51,2"], [33.333, 51.2]),
+        (["33.333", "51.2"], [33.333, 51.2]),
+        (["NA", "N/A", "NULL", "#N/A", "NaN", "５１．２"], [*[None] * 5, 51.2]),
+        (["51,2 %", "7"], [51.2, 7]),
     ],
 )
-def test_numbers_are_read(texts, options, values):
-    assert numbers(texts, **options) == values
+def test_numbers_are_read(texts, values):
+    assert numbers(texts) == values
 
 
 @pytest.mark.parametrize("others", [[], ["7"], ["1,5", "1.5"]])
@@ -31,7 +31,7 @@ def test_an_ambiguous_number_is_refused(others):
         numbers(["1,234", *others])
 
 
-@pytest.mark.parametrize("text", ["nan", "inf", "1e999", "1_000", "1,2,3", "51%", "-", ".", "e5"])
+@pytest.mark.parametrize("text", ["Na", "inf", "1e999", "1_000", "1,2,3", "5²", "-", ".", "e5"])
 def test_other_text_is_no_number(text):
     with pytest.raises(UrneError, match="is not a number"):
         numbers([text])

@@ -99,9 +99,10 @@ def test_rival_sheets_need_a_choice():
     assert cells(read(content, sheet="new")) == [["3", "4"]]
 
 
-def test_an_error_cell_is_refused():
-    with pytest.raises(UrneError, match="sheet 'A', row 2: cell B2 holds the error '#N/A'"):
-        read(workbook(A=[EXPECTED, [1, "#N/A"]]))
+def test_an_error_cell_is_refused_unless_it_marks_a_missing_value():
+    with pytest.raises(UrneError, match="sheet 'A', row 2: cell B2 holds the error '#REF!'"):
+        read(workbook(A=[EXPECTED, [1, "#REF!"]]))
+    assert read_numbers(read(workbook(A=[EXPECTED, [1, "#N/A"]])).rows, "value") == [None]
 
 
 def test_a_formula_counts_only_with_its_stored_value():

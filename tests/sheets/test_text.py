@@ -63,6 +63,31 @@ def test_a_late_row_decides_nothing_wrongly(encoding):
     assert cells(table)[-2:] == [["12345", "Yes"], ["Grüne", "Abstain"]]
 
 
+@pytest.mark.parametrize("opening", [b"", b"\xef\xbb\xbf"])
+def test_a_file_that_mixes_encodings_is_refused(opening):
+    content = opening + "item,b\n1,Grüne\n2,x\n".encode() + "3,Grüne\n".encode("cp1252")
+    with pytest.raises(
+        UrneError, match=r"line 4: this is not UTF-8, but line [12] is.*\n.*CSV UTF-8"
+    ):
+        read_table("t.csv", content, EXPECTED)
+
+
+def test_windows_text_that_resembles_utf8_is_read():
+    assert cells(read("item\n„groß“\n«\xa0été\xa0»\n", "cp1252")) == [["„groß“"], ["«\xa0été\xa0»"]]
+    assert cells(read("item\nSpaß…\nGrüne\n", "cp1252", encoding="cp1252"))[0] == ["Spaß…"]
+
+
+def test_control_characters_do_not_make_a_file_binary():
+    assert cells(read("item,reply\n1,\x1b[32mgrün\x1b[0m\n")) == [["1", "\x1b[32mgrün\x1b[0m"]]
+
+
+def test_a_streamed_table_is_refused_for_its_size_before_its_rows_are_read(monkeypatch):
+    monkeypatch.setattr(limits, "ROWS", 1000)
+    assert read_table("t.csv", b"item\n" + b'"a\nb"\n' * 1000, EXPECTED, streamed=True).unread
+    with pytest.raises(UrneError, match="limit of 1,000 rows"):
+        read_table("t.csv", b"item\n" + b"a\n" * 1001, EXPECTED, streamed=True)
+
+
 def test_free_text_stays_as_written_and_rows_know_their_first_line():
     first, second = read('Title\nitem,reply\n1,"Yes,\r\n\r\n""but"" "\n\n2, No\u2028\n').rows
     assert first.verbatim("reply") == 'Yes,\r\n\r\n"but" '
@@ -102,8 +127,9 @@ def test_overrides_win():
         ('item,b\n1,"open\n2,x\n', {}, "line 2: a double quote opens"),
         ('item,b\n1,"open\n2,"x"\n', {}, "line 2: a double quote opens"),
         ("item,b, ITEM\n", {}, "line 1: columns 1 and 3 are both 'item'"),
-        ("item\né\n", {"encoding": "ascii"}, "byte 6: this is not ascii"),
-        ("item\n", {"encoding": "rot13"}, "'rot13' is not an encoding"),
+        ("item\né\n", {"encoding": "ascii"}, "line 2: this is not ascii"),
+        ("item\n", {"encoding": "utf-16"}, "'utf-16' is not an encoding of this file"),
+        ("item\n", {"encoding": "rot13"}, "'rot-13' is not an encoding"),
         ("item\n", {"separator": ":"}, "':' is no separator"),
     ],
 )
@@ -120,6 +146,7 @@ def test_refusals_name_place_and_cause(text, overrides, message):
         ("COLUMNS", 1, "line 1: this is past the limit of 1 columns"),
         ("ROWS", 1, "limit of 1 rows"),
         ("CELLS", 5, "limit of 5 cells"),
+        ("HELD_CELLS", 5, "limit of 5 cells"),
     ],
 )
 def test_limits(monkeypatch, limit, size, message):

@@ -1,9 +1,12 @@
 """Runs the importers in this process, on files written from text."""
 
+import duckdb
 from click.testing import CliRunner
 
+from urne import loading
 from urne.cli import cli
 from urne.ingest import readers, snapshots
+from urne.workspace import Workspace
 
 ITEMS = "item,text\n01,Raise taxes?\n02,Build roads?\n03,Open borders?\n"
 POSITIONS = "item,Grüne,Right\n01,Agree,Disagree\n02,Neutral,Agree\n03,Agree,\n"
@@ -41,6 +44,11 @@ class Desk:
 
     def held(self, table, *columns):
         """Rows as the next build would read them."""
+        if table == "replies":
+            with duckdb.connect() as connection:
+                connection.execute("create schema raw")
+                loading.load(connection, Workspace(self.workspace))
+                return sorted(connection.table("raw.replies").select(*columns).fetchall())
         return sorted(
             tuple(row.get(column) for column in columns)
             for snapshot in snapshots.in_force(self.workspace / "raw")

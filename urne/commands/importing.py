@@ -1,9 +1,9 @@
 """`urne ingest table`, `wahlomat` and `replies`: lands users' own files in `raw/`."""
 
 from collections.abc import Callable
-from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -20,6 +20,20 @@ if TYPE_CHECKING:
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 _KINDS = ("items", "positions", "people", "outcomes")
+
+
+class _Typed(click.Command):
+    """Under an ASCII locale Python cannot decode an option such as --party-order Grüne."""
+
+    def invoke(self, ctx: click.Context) -> Any:
+        ctx.params = {name: _decoded(value) for name, value in ctx.params.items()}
+        return super().invoke(ctx)
+
+
+def _decoded(value: Any) -> Any:
+    if isinstance(value, str):
+        return value.encode("utf-8", "surrogateescape").decode("utf-8", "replace")
+    return tuple(map(_decoded, value)) if isinstance(value, tuple) else value
 
 
 def _options(*decorators: Callable[[Command], Command]) -> Callable[[Command], Command]:
@@ -83,7 +97,7 @@ _of_landing = _options(
 )
 
 
-@click.command()
+@click.command(cls=_Typed)
 @in_workspace
 @_instrument
 @click.option("--items", required=True, type=_FILE, help="Columns item and text.")
@@ -148,7 +162,7 @@ def table(workspace: Workspace, instrument: str, sheet: tuple[str, ...], **given
         sheets = sheets | {kind: name} if kind in _KINDS and name else _all(text) | sheets
     settings = ("polity", "party_order", "left", "right", "replies_of")
 
-    def prepare() -> tuple[Delivery, list[str]]:
+    def prepare(cache: Path) -> tuple[Delivery, list[str]]:
         delivery, kept = admission.table_delivery(
             workspace.raw,
             instrument,
@@ -161,14 +175,14 @@ def table(workspace: Workspace, instrument: str, sheet: tuple[str, ...], **given
             drop=given["drop"],
         )
         delivery, lines = admission.admit_instrument(
-            workspace.raw, dbt_files.seeds(workspace), delivery
+            workspace.raw, cache, dbt_files.seeds(workspace), delivery
         )
         return delivery, [*kept, *lines]
 
     _land(workspace, instrument, prepare, given)
 
 
-@click.command()
+@click.command(cls=_Typed)
 @in_workspace
 @click.argument(
     "folder", metavar="DIR", type=click.Path(exists=True, file_okay=False, path_type=Path)
@@ -188,16 +202,18 @@ def wahlomat(workspace: Workspace, folder: Path, instrument: str, **given: Any) 
     from urne.ingest.importing import wahlomat as source
     from urne.ingest.importing.instrument import Settings
 
-    def prepare() -> tuple[Delivery, list[str]]:
+    def prepare(cache: Path) -> tuple[Delivery, list[str]]:
         admission.check_free(workspace.raw, instrument, source.SOURCE)
         settings = {name: given[name] for name in ("polity", "party_order", "left", "right")}
         delivery = source.deliver(instrument, folder, Settings(**settings))
-        return admission.admit_instrument(workspace.raw, dbt_files.seeds(workspace), delivery)
+        return admission.admit_instrument(
+            workspace.raw, cache, dbt_files.seeds(workspace), delivery
+        )
 
     _land(workspace, instrument, prepare, given)
 
 
-@click.command()
+@click.command(cls=_Typed)
 @in_workspace
 @click.argument("file", type=_FILE)
 @_instrument
@@ -206,6 +222,7 @@ def wahlomat(workspace: Workspace, folder: Path, instrument: str, **given: Any) 
 @click.option("--condition", metavar="C", help="Without that column. Default: the primary one.")
 @click.option("--repeat", metavar="N", help="Without that column. Default: 1.")
 @click.option("--replaces", metavar="NAME", help="The name of the file that this one corrects.")
+@click.option("--adds", is_flag=True, help="These are new replies, however like earlier ones.")
 @click.option("--sheet", metavar="NAME", help="The sheet to read, if a workbook has several.")
 @_of_files
 @_of_landing
@@ -227,15 +244,17 @@ def replies(workspace: Workspace, file: Path, instrument: str, **given: Any) -> 
 
     defaults = ("model", "language", "condition", "repeat")
 
-    def prepare() -> tuple[Delivery, list[str]]:
+    def prepare(cache: Path) -> tuple[Delivery, list[str]]:
         return admission.replies_delivery(
             workspace.raw,
+            cache,
             dbt_files.seeds(workspace),
             file,
             instrument,
             _reading(given, list(ROLES)),
             {name: given[name].strip() for name in defaults if given[name]},
-            given["replaces"],
+            replaces=given["replaces"],
+            adds=given["adds"],
         )
 
     _land(workspace, instrument, prepare, given)
@@ -268,18 +287,26 @@ def _reading(given: dict[str, Any], roles: list[str]) -> "Reading":
 def _land(
     workspace: Workspace,
     instrument: str,
-    prepare: Callable[[], tuple[Delivery, list[str]]],
+    prepare: Callable[[Path], tuple[Delivery, list[str]]],
     given: dict[str, Any],
 ) -> None:
-    with nullcontext() if given["dry_run"] else workspace.exclusively():
-        delivery, lines = prepare()
-        if given["dry_run"]:
-            click.echo("\n".join(map(printable, [*lines, "Nothing was kept."])))
-            return
-        from urne.landing import land
+    """`prepare` is given a folder in which to keep the rows of files of replies."""
+    from urne import imported, landing
+    from urne.ingest.importing.replies import SOURCE
 
+    if given["dry_run"]:
+        with TemporaryDirectory() as folder:
+            _, lines = prepare(Path(folder))
+        click.echo("\n".join(map(printable, [*lines, "Nothing was kept."])))
+        return
+    with workspace.exclusively(), progress.step(f"Ingesting {instrument}"):
+        delivery, lines = prepare(imported.cache_of(workspace))
+        for line in lines:
+            progress.detail(printable(line))
         credit = {name: given[name] for name in ("licence", "citation") if given[name]}
-        with progress.step(f"Ingesting {instrument}"):
-            for line in lines:
-                progress.detail(printable(line))
-            land(workspace, replace(delivery, **credit))
+        delivery = replace(delivery, **credit)
+        if delivery.source == SOURCE:
+            # The suites would need them all in memory, and ask nothing that is not yet checked.
+            landing.land_checked(workspace, delivery, *delivery.files)
+        else:
+            landing.land(workspace, delivery)
