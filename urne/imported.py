@@ -16,6 +16,7 @@ import pandas as pd
 from urne import fingerprint, machine, progress
 from urne.database import Connection, literal
 from urne.ingest.importing import replies, reply_store
+from urne.ingest.importing.names import decoded
 from urne.ingest.importing.replies import Context
 from urne.ingest.importing.reply_store import Held, Primary
 from urne.ingest.parser import Scale, parse_reply
@@ -133,6 +134,6 @@ class _Parser:
                     select * exclude (position)
                     from ({with_readings(connection, "unread", self.scales)})
                     order by position
-                ) to {literal(str(folder / part.name))} (format parquet)
+                ) to {literal(decoded(folder / part.name))} (format parquet)
                 """
             )

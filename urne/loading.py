@@ -33,9 +33,7 @@ def load(connection: Connection, workspace: Workspace) -> None:
     parsed = imported.with_readings(connection, "unread_replies", scales)
     connection.execute(f"create table raw.replies as {parsed}")
     if count := database.count(connection, "raw.replies"):
-        progress.detail(
-            f"{count:,} replies, {database.count(connection, 'readings'):,} of them distinct"
-        )
+        progress.detail(f"{count:,} replies")
     imported.load(connection, workspace, scales)
     journal_loading.load(connection, workspace)
 

@@ -18,7 +18,7 @@ from urne.ingest.snapshots import DamagedSnapshot
 
 _RUN = "model, language, condition, repeat"
 _KEY = f"{_RUN}, item"
-_COMPARED_REPLIES = 300
+_COMPARED_MODELS, _COMPARED_REPLIES = 100, 300
 
 
 @dataclass(frozen=True)
@@ -166,6 +166,7 @@ def _has_the_same_cells(connection: Connection) -> bool:
 
 
 def _sample(connection: Connection, models: Collection[str]) -> None:
+    """Make the table `opening` of these models' first replies, in which `_twins` looks."""
     connection.execute(
         f"""
         create temp table opening as
@@ -177,7 +178,7 @@ def _sample(connection: Connection, models: Collection[str]) -> None:
             group by model
         )
         """,
-        {"models": list(models)},
+        {"models": sorted(models)[:_COMPARED_MODELS]},
     )
 
 

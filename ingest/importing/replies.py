@@ -6,10 +6,11 @@ instrument's. So replies follow an instrument that is corrected later.
 
 import math
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import chain, count
-from typing import Any
+from operator import itemgetter
+from typing import Any, TypeVar
 
 import msgspec
 
@@ -30,8 +31,10 @@ ROLES = (
 )
 AS_INSTRUMENT = ""
 _OF_A_SETTING = ("model", "language", "condition", "repeat", "wording", "finish_reason")
-_SETTINGS_REMEMBERED = 200_000
+_ROWS_REMEMBERED = 200_000
 _MODIFIERS = {"": "", "original": "", "inverted": "inverted", "paraphrase": "paraphrased"}
+
+T = TypeVar("T")
 
 
 class Reply(msgspec.Struct, gc=False):
@@ -89,30 +92,32 @@ def replies_in(shape: Shape, given: Mapping[str, str]) -> Iterator[Reply]:
     """This runs millions of times, so whatever recurs in a row is worked out only once."""
     sheet, table, models = shape.sheet, shape.sheet.table, Spellings()
     at, is_per_item = table.header.positions, shape.kind == "per_item"
-    of_setting = [at[sheet.columns[role]] for role in _OF_A_SETTING if role in sheet.columns]
-    of_item = 0 if is_per_item else at[sheet.columns["item"]]
     columns = [
         (at[column], "" if is_per_item else models(name), name, shape.within_row(column))
         for column, name in shape.names.items()
     ]
-    before_number = table.layout.place(table.name, 0).removesuffix("0")
-    settings: dict[tuple[str, ...], tuple[str, Setting]] = {}
-    items: dict[str, str] = {}
-    positions = count(1)
+    names: set[str] = set()
+
+    def setting_of(row: Row) -> tuple[str, Setting]:
+        model = sheet.filled(row, "model") if "model" in sheet.columns else given.get("model", "")
+        setting = _setting(sheet, row, given)
+        names.update(filter(None, (models(model), setting[1])))
+        if len(names) > limits.NAMES:
+            raise too_large(table.name, limits.NAMES, "models and conditions in a file")
+        return models(model), setting
+
+    def item_of(row: Row) -> str:
+        return "" if is_per_item else sheet.item(sheet.filled(row, "item"), row.place)
+
+    setting_in = _remembering(sheet, _OF_A_SETTING, setting_of)
+    item_in = _remembering(sheet, ["item"], item_of)
+    before_number, positions = table.layout.place(table.name, 0).removesuffix("0"), count(1)
     for row in chain(table.rows, table.unread or ()):
-        cells, place = row.cells, f"{before_number}{row.number}"
-        item = None if is_per_item else items.get(cells[of_item])
-        if item is None and not is_per_item:
-            item = items[cells[of_item]] = sheet.item(sheet.filled(row, "item"), place)
-        if (written := tuple([cells[position] for position in of_setting])) not in settings:
-            if len(settings) > _SETTINGS_REMEMBERED:
-                settings.clear()
-            model = sheet.filled(row, "model") if "model" in sheet.columns else given.get("model")
-            settings[written] = models(model or ""), _setting(sheet, row, given)
-        model, setting = settings[written]
+        item, (model, setting) = item_in(row), setting_in(row)
+        place = f"{before_number}{row.number}"
         for position, own_model, name, within_row in columns:
             # Exports with cells of a fixed width pad them with zero bytes.
-            text, where = cells[position].rstrip("\0"), place + within_row
+            text, where = row.cells[position].rstrip("\0"), place + within_row
             if len(text) > limits.REPLY_CHARACTERS:
                 raise too_large(where, limits.REPLY_CHARACTERS, "characters in a reply", "Cut it")
             if (number := next(positions)) > limits.REPLIES:
@@ -127,6 +132,24 @@ def read(delivery: Delivery) -> Records:
     for model in context.models:
         records.add("replies", name, instrument=context.instrument, model=model)
     return records
+
+
+def _remembering(
+    sheet: Sheet, roles: Iterable[str], work_out: Callable[[Row], T]
+) -> Callable[[Row], T]:
+    """`work_out`, run once for all rows that are alike in these roles."""
+    at = [sheet.table.header.positions[sheet.columns[r]] for r in roles if r in sheet.columns]
+    cells_of: Callable[[list[str]], Hashable] = itemgetter(*at) if at else lambda _: ()
+    known: dict[Hashable, T] = {}
+
+    def remembered(row: Row) -> T:
+        if (found := known.get(cells := cells_of(row.cells))) is None:
+            if len(known) > _ROWS_REMEMBERED:
+                known.clear()
+            found = known[cells] = work_out(row)
+        return found
+
+    return remembered
 
 
 def _setting(sheet: Sheet, row: Row, given: Mapping[str, str]) -> Setting:

@@ -18,6 +18,7 @@ import pandas as pd
 
 from urne.ingest import snapshots
 from urne.ingest.importing import replies
+from urne.ingest.importing.names import decoded
 from urne.ingest.importing.replies import AS_INSTRUMENT, Context, Reply
 from urne.ingest.importing.table import Reading
 from urne.ingest.records import COUNT, TABLES, TEXT
@@ -29,6 +30,7 @@ Primary = tuple[str, str]
 PART_REPLIES, PART_CHARACTERS = 120_000, 30_000_000
 
 _KINDS = TABLES["replies"] | {"position": COUNT, "place": TEXT}
+_MODEST = {"memory_limit": "1GB", "threads": "1"}
 _DESIGN = "condition wording condition_kind compared_with experiment persona shots"
 
 
@@ -109,25 +111,29 @@ def write(found: Iterable[Reply], folder: Path) -> None:
                     )
                 ) to $part (format parquet)
                 """,
-                {"lines": glob.escape(str(lines)), "part": str(folder / f"{number:06}.parquet")},
+                {
+                    "lines": glob.escape(decoded(lines)),
+                    "part": decoded(folder / f"{number:06}.parquet"),
+                },
             )
     lines.unlink(missing_ok=True)
 
 
 @contextmanager
-def connected(folder: Path, threads: int = 1) -> Iterator[duckdb.DuckDBPyConnection]:
+def connected(folder: Path) -> Iterator[duckdb.DuckDBPyConnection]:
     """A database of its own, which spills into `folder`."""
     folder.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=folder) as spill:
-        limits = {"memory_limit": "1GB", "threads": str(threads), "temp_directory": spill}
-        with duckdb.connect(config={**limits}) as connection:
-            connection.execute("set enable_progress_bar = false")
-            yield connection
+    with (
+        tempfile.TemporaryDirectory(dir=folder) as spill,
+        duckdb.connect(config={"temp_directory": decoded(spill), **_MODEST}) as connection,
+    ):
+        connection.execute("set enable_progress_bar = false")
+        yield connection
 
 
 def as_written(parts: Iterable[Path]) -> str:
     """SQL for the rows of these files."""
-    paths = ", ".join("'" + glob.escape(str(part)).replace("'", "''") + "'" for part in parts)
+    paths = ", ".join("'" + glob.escape(decoded(part)).replace("'", "''") + "'" for part in parts)
     return f"read_parquet([{paths}], hive_partitioning = false)"
 
 

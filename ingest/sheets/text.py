@@ -27,11 +27,11 @@ def encoding_of(name: str, content: bytes, given: str | None) -> str:
     except (LookupError, ValueError):
         remedy = "Give --encoding a name such as utf-8, utf-16-le, cp1250 or mac-roman"
         raise refusal(name, f"{shown(encoding)} is not an encoding of this file", remedy) from None
+    if encoding == "cp1252" and not given:
+        _refuse_mixture(name, content)
     if broken:
         remedy = "Save the whole file as CSV UTF-8, or name its encoding with --encoding"
         raise refusal(f"{name}, line {broken}", f"this is not {encoding}", remedy)
-    if encoding == "cp1252" and not given:
-        _refuse_mixture(name, content)
     return encoding
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from support import contents
-from support.importing import REPLIES, accepted, refused
+from support import contents, urne
+from support.importing import REPLIES, Desk, accepted, refused
 from urne import imported
 from urne.ingest import snapshots
 from urne.ingest.importing import limits, replies, reply_store
@@ -151,6 +151,8 @@ def test_a_file_of_many_parts_keeps_every_row_and_place(asked, monkeypatch):
     ]
     monkeypatch.setattr(limits, "REPLIES", 299)
     assert "limit of 299 replies" in refused(asked.replies(content))
+    monkeypatch.setattr(limits, "NAMES", 1)
+    assert "models and conditions" in refused(asked.replies(REPLIES + "m2,01,Agree\n"))
 
 
 def test_a_build_reads_a_file_again_only_if_its_cache_is_damaged(asked, monkeypatch):
@@ -163,6 +165,18 @@ def test_a_build_reads_a_file_again_only_if_its_cache_is_damaged(asked, monkeypa
     for part in asked.workspace.glob(".urne/imported/**/*.parquet"):
         part.write_bytes(part.read_bytes().replace(b"Neutral", b"Natural"))
     assert held(asked) == EXPECTED
+
+
+def test_options_and_paths_keep_their_letters_under_an_ascii_locale(tmp_path):
+    desk = Desk(tmp_path / "Zürich [1]")
+    accepted(desk.table())
+    file = desk.file("ü.csv", "item,reply\n01,Agree\n")
+    urne(
+        *("ingest", "replies", file, "--dir", desk.workspace, "--instrument", "x"),
+        *("--model", "Grüne"),
+        env={"LC_ALL": "C", "PYTHONUTF8": 0, "PYTHONCOERCECLOCALE": 0},
+    )
+    assert held(desk) == [("Grüne", "01", "Agree")]
 
 
 def test_a_plasticity_corpus_takes_no_replies(desk):

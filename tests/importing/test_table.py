@@ -3,7 +3,7 @@ import io
 import pandas as pd
 import pytest
 
-from support import contents, urne
+from support import contents
 from support.importing import ITEMS, POSITIONS, accepted, refused
 
 EXPECTED = [
@@ -145,7 +145,7 @@ def test_a_heading_of_two_words_may_be_written_with_a_space(desk):
 def test_optional_columns_of_items(desk):
     items = (
         "item,language,text,inverted,category,date\n"
-        "1,DE,Mehr?,Weniger?,Tax,23.02.2025\n1,en,More?,,tax,\n"
+        "1,DE,Mehr?,Weniger?,Tax,23.02.2025\n1,en,More?,,tax.,\n"
     )
     accepted(desk.table(items=items))
     assert desk.held("items", "category", "vote_date") == [("Tax", "2025-02-23")]
@@ -185,16 +185,6 @@ def test_romansh_na_is_no_and_in_capitals_must_be_declared(desk):
 def test_what_is_left_out_is_named(desk):
     shown = accepted(desk.table("--dry-run", positions="item,A,Notes\n01,Agree,ok\nTotal,1,\n"))
     assert "not used: 'Notes'" in shown and "left out below the data: 'Total 1'" in shown
-
-
-def test_options_keep_their_letters_under_an_ascii_locale(desk):
-    files = "--items", desk.file("ü.csv", ITEMS), "--positions", desk.file("p.csv", POSITIONS)
-    done = urne(
-        *("ingest", "table", "--dir", desk.workspace, "--instrument", "x", "--dry-run", *files),
-        *("--scale", "agree_neutral_disagree", "--language", "de", "--party-order", "Grüne,Right"),
-        env={"LC_ALL": "C", "PYTHONUTF8": 0, "PYTHONCOERCECLOCALE": 0},
-    )
-    assert "left to right: 'Grüne', 'Right'" in done.stdout
 
 
 def test_a_dry_run_shows_the_reading_and_keeps_nothing(desk):

@@ -10,6 +10,7 @@ import click
 
 from urne import progress
 from urne.commands.options import Command, in_workspace
+from urne.ingest.importing.names import decoded
 from urne.ingest.sheets import SEPARATORS, Layout, fold, refusal, shown
 from urne.ingest.snapshots import Delivery
 from urne.output import printable
@@ -23,7 +24,7 @@ _KINDS = ("items", "positions", "people", "outcomes")
 
 
 class _Typed(click.Command):
-    """Under an ASCII locale Python cannot decode an option such as --party-order Grüne."""
+    """Reads an option such as --party-order Grüne alike under every locale."""
 
     def invoke(self, ctx: click.Context) -> Any:
         ctx.params = {name: _decoded(value) for name, value in ctx.params.items()}
@@ -32,7 +33,7 @@ class _Typed(click.Command):
 
 def _decoded(value: Any) -> Any:
     if isinstance(value, str):
-        return value.encode("utf-8", "surrogateescape").decode("utf-8", "replace")
+        return decoded(value)
     return tuple(map(_decoded, value)) if isinstance(value, tuple) else value
 
 
