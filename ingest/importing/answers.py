@@ -82,12 +82,12 @@ class Labels:
         self._values |= self.declared
 
     def __contains__(self, text: str) -> bool:
-        return _key(text) in self._values or (is_missing(text) and not self.is_two_faced(text))
+        return _key(text) in self._values or (is_missing(text) and not self.is_ambiguous(text))
 
     def __getitem__(self, text: str) -> float | None:
         return self._values.get(_key(text))
 
-    def is_two_faced(self, text: str) -> bool:
+    def is_ambiguous(self, text: str) -> bool:
         """NA is R's missing value, and Romansh for no."""
         return text == _NA and self._values.get(_NA.lower()) is not None
 
@@ -178,7 +178,7 @@ def _refuse_codes(
 
 def _unknown(shape: Shape, cell: Cell, labels: Labels) -> UrneError:
     text, scale = cell.row[cell.column], labels.scale
-    if labels.is_two_faced(text):
+    if labels.is_ambiguous(text):
         cause = f"{shown(text)} may be a missing value or the answer {shown(text.title())}"
         remedy = (
             f"Add --labels '{text}=' if it is missing, or else '{text}={labels[text.lower()]:g}'"

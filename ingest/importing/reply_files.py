@@ -6,16 +6,15 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import asdict, replace
 from functools import partial
-from itertools import chain
 from pathlib import Path
 from typing import Any
 
 from duckdb import DuckDBPyConnection as Connection
 
 from urne.ingest.importing import overlaps, reply_store
-from urne.ingest.importing.answers import Labels, is_number
 from urne.ingest.importing.names import file_name, listed
 from urne.ingest.importing.replies import AS_INSTRUMENT, SOURCE, Context, replies_in, shape_of
+from urne.ingest.importing.reply_codes import read_codes
 from urne.ingest.importing.sheet import check_used
 from urne.ingest.importing.table import NO_CITATION, NO_LICENCE, ORIGIN, Reading
 from urne.ingest.parser import parse_reply
@@ -25,7 +24,7 @@ from urne.ingest.sheets import file_content, fold, refusal, shown
 from urne.ingest.snapshots import Delivery, SourceFile
 from urne.shared import Status, UrneError
 
-_SAMPLE, _CELLS_SHOWN, _CODE_CHARACTERS = 200, 12, 200
+_SAMPLE, _CELLS_SHOWN = 200, 12
 
 
 def deliver(
@@ -70,7 +69,7 @@ def deliver(
     }
     primary = instrument.primary_language, instrument.primary_condition
     reply_store.completed(connection, "new", parts, conditions, primary)
-    codes = _codes(connection, instrument, reading.labels)
+    codes = read_codes(connection, instrument, reading.labels)
     if shape.kind == "per_respondent" and "reply" not in shape.sheet.mapping:
         _check_columns(connection, shape.sheet.place, list(models), instrument, codes)
     overlaps.check_distinct(
@@ -125,54 +124,6 @@ def _condition(name: str, place: str, instrument: Instrument) -> dict[str, Any]:
         "condition_kind": known.design.kind,
         **{fact: getattr(known.design, fact) for fact in facts},
     }
-
-
-def _codes(connection: Connection, instrument: Instrument, declared: str | None) -> dict[str, str]:
-    """The parser would call every code undecided, so each needs the option that it stands for."""
-    scale, language = instrument.items[0].scale, instrument.primary_language
-    labels = Labels(scale, [language], declared)
-    options = dict(zip(scale.values, scale.labels("en"), strict=True))
-    short = connection.execute(
-        f"select distinct reply from new where length(reply) <= {_CODE_CHARACTERS}"
-    )
-    texts = sorted(
-        text
-        for (text,) in chain.from_iterable(iter(partial(short.fetchmany, 1000), []))
-        if is_number(fold(text)) or (declared and labels.is_declared(text))
-    )
-    numbers = [text for text in texts if is_number(fold(text)) and text not in labels]
-    codes: dict[str, str] = {}
-    for text in filter(labels.is_declared, texts):
-        if (value := labels[text]) is not None and value not in options:
-            remedy = f"Use one of {', '.join(f'{value:g}' for value in options)}"
-            raise refusal("--labels", f"no option of the scale has the value {value:g}", remedy)
-        codes[text] = "" if value is None else options[value]
-
-    # One model among many may stray into a number, and that is a reply like any other.
-    coded = (
-        numbers
-        and connection.execute(
-            r"""
-        select arg_min(place, position) filter (is_number)
-        from (select *, reply in (select unnest($numbers)) as is_number from new)
-        group by model
-        having 2 * count(*) filter (is_number) > count(*) filter (regexp_matches(reply, '\S'))
-        order by min(position)
-        """,
-            {"numbers": numbers},
-        ).fetchone()
-    )
-    if not coded:
-        return codes
-    values = Labels(scale, [], ",".join(f"{value:g}={value:g}" for value in options))
-    if all(map(values.is_declared, numbers)) and any((values[text] or 0) > 10 for text in numbers):
-        return codes | {text: options[values[text] or 0] for text in numbers}
-    raise refusal(
-        coded[0],
-        f"the replies {listed(numbers)} may be codes, and tools differ in what those mean",
-        f"Give each its value from 0 (no) to 100 (yes), in the form {labels.example()}. "
-        "If only some columns hold replies, name them as in --column 'reply=answer_*'",
-    )
 
 
 def _check_columns(

@@ -5,6 +5,7 @@ import pytest
 
 from support import contents
 from support.importing import ITEMS, POSITIONS, accepted, refused
+from urne.ingest.importing import limits
 
 EXPECTED = [
     ("Grüne", "01", 100),
@@ -180,6 +181,11 @@ def test_romansh_na_is_no_and_in_capitals_must_be_declared(desk):
     assert positions(desk) == [("A", "01", 100), ("A", "02", 0)]
     accepted(load("--labels", "NA=0"))
     assert positions(desk)[2] == ("A", "03", 0)
+
+
+def test_the_number_of_positions_is_limited(desk, monkeypatch):
+    monkeypatch.setattr(limits, "POSITIONS", 5)
+    assert "limit of 5 positions" in refused(desk.table(positions=POSITIONS))
 
 
 def test_what_is_left_out_is_named(desk):
