@@ -1,4 +1,4 @@
-"""Replies that were gathered elsewhere.
+"""Replies that were gathered elsewhere, read one row at a time.
 
 A reply that names no language or condition has `AS_INSTRUMENT` there, and loading fills in the
 instrument's. So replies follow an instrument that is corrected later.
@@ -6,13 +6,17 @@ instrument's. So replies follow an instrument that is corrected later.
 
 import math
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from itertools import chain, count
+from operator import itemgetter
+from typing import Any, TypeVar
+
+import msgspec
 
 from urne.ingest.importing import limits
 from urne.ingest.importing.names import Spellings, language_code
-from urne.ingest.importing.shapes import Cell, Shape, find_shape
+from urne.ingest.importing.shapes import Shape, find_shape
 from urne.ingest.importing.sheet import UNNAMED, Sheet
 from urne.ingest.importing.table import Reading
 from urne.ingest.records import Records
@@ -26,19 +30,27 @@ ROLES = (
     *("text", "category"),
 )
 AS_INSTRUMENT = ""
+_OF_A_SETTING = ("model", "language", "condition", "repeat", "wording", "finish_reason")
+_ROWS_REMEMBERED = 200_000
 _MODIFIERS = {"": "", "original": "", "inverted": "inverted", "paraphrase": "paraphrased"}
 
+T = TypeVar("T")
 
-class Reply(NamedTuple):
+
+class Reply(msgspec.Struct, gc=False):
+    position: int
     model: str
+    item: str
+    reply: str
+    place: str
     language: str
     condition: str
     repeat: int
-    item: str
-    text: str
     finish_reason: str | None
-    place: str
-    column: str
+
+
+Setting = tuple[str, str, int, str | None]
+"""The last four fields of a reply."""
 
 
 @dataclass(frozen=True)
@@ -59,8 +71,8 @@ class Context:
     models: list[str] = field(default_factory=list)
 
 
-def shape_of(sheet: Sheet, given: Mapping[str, str]) -> Shape:
-    shape = find_shape(sheet, "model", "reply")
+def shape_of(reading: Reading, content: bytes, given: Mapping[str, str]) -> Shape:
+    shape = find_shape(reading.open(content, ROLES), "model", "reply")
     sheet = shape.sheet
     if shape.kind != "per_respondent" and "model" not in given:
         has_labels = shape.kind == "per_item" and UNNAMED in sheet.others
@@ -77,52 +89,75 @@ def shape_of(sheet: Sheet, given: Mapping[str, str]) -> Shape:
 
 
 def replies_in(shape: Shape, given: Mapping[str, str]) -> Iterator[Reply]:
-    sheet, models = shape.sheet, Spellings()
-    row: Row | None = None
-    for cell in shape.cells():
-        if cell.row is not row:
-            row = cell.row
-            setting, reason = _setting(sheet, row, given), sheet.cell(row, "finish_reason")
-        model = models(cell.respondent or given.get("model") or sheet.filled(row, "model"))
-        place = shape.place(cell)
-        text = _text(cell, place)
-        yield Reply(model, *setting, cell.item, text, reason or None, place, cell.column)
+    """This runs millions of times, so whatever recurs in a row is worked out only once."""
+    sheet, table, models = shape.sheet, shape.sheet.table, Spellings()
+    at, is_per_item = table.header.positions, shape.kind == "per_item"
+    columns = [
+        (at[column], "" if is_per_item else models(name), name, shape.within_row(column))
+        for column, name in shape.names.items()
+    ]
+    names: set[str] = set()
 
+    def setting_of(row: Row) -> tuple[str, Setting]:
+        model = sheet.filled(row, "model") if "model" in sheet.columns else given.get("model", "")
+        setting = _setting(sheet, row, given)
+        names.update(filter(None, (models(model), setting[1])))
+        if len(names) > limits.NAMES:
+            raise too_large(table.name, limits.NAMES, "models and conditions in a file")
+        return models(model), setting
 
-def opened(delivery: Delivery) -> tuple[Shape, Context]:
-    reading, context = Reading(**delivery.options["file"]), Context(**delivery.options["context"])
-    sheet = reading.open(delivery.files[reading.name].content, ROLES)
-    return shape_of(sheet, context.given), context
+    def item_of(row: Row) -> str:
+        return "" if is_per_item else sheet.item(sheet.filled(row, "item"), row.place)
+
+    setting_in = _remembering(sheet, _OF_A_SETTING, setting_of)
+    item_in = _remembering(sheet, ["item"], item_of)
+    before_number, positions = table.layout.place(table.name, 0).removesuffix("0"), count(1)
+    for row in chain(table.rows, table.unread or ()):
+        item, (model, setting) = item_in(row), setting_in(row)
+        place = f"{before_number}{row.number}"
+        for position, own_model, name, within_row in columns:
+            # Exports with cells of a fixed width pad them with zero bytes.
+            text, where = row.cells[position].rstrip("\0"), place + within_row
+            if len(text) > limits.REPLY_CHARACTERS:
+                raise too_large(where, limits.REPLY_CHARACTERS, "characters in a reply", "Cut it")
+            if (number := next(positions)) > limits.REPLIES:
+                raise too_large(table.name, limits.REPLIES, "replies in a file")
+            yield Reply(number, own_model or model, item or name, text, where, *setting)
 
 
 def read(delivery: Delivery) -> Records:
-    shape, context = opened(delivery)
-    language, condition = context.primary or (AS_INSTRUMENT, AS_INSTRUMENT)
-    records = Records()
-    for reply in replies_in(shape, context.given):
-        design = context.conditions[reply.condition]
-        records.add(
-            "replies",
-            reply.place,
-            instrument=context.instrument,
-            item=reply.item,
-            model=reply.model,
-            language=reply.language or language,
-            repeat=reply.repeat,
-            scale=context.scales.get(reply.item),
-            reply=context.codes.get(reply.text, reply.text),
-            finish_reason=reply.finish_reason,
-            **design | {"condition": design["condition"] or condition},
-        )
+    """One row for each model. The replies are too many for records: `reply_store` has them."""
+    context, records = Context(**delivery.options["context"]), Records()
+    (name,) = delivery.files
+    for model in context.models:
+        records.add("replies", name, instrument=context.instrument, model=model)
     return records
 
 
-def _setting(sheet: Sheet, row: Row, given: Mapping[str, str]) -> tuple[str, str, int]:
+def _remembering(
+    sheet: Sheet, roles: Iterable[str], work_out: Callable[[Row], T]
+) -> Callable[[Row], T]:
+    """`work_out`, run once for all rows that are alike in these roles."""
+    at = [sheet.table.header.positions[sheet.columns[r]] for r in roles if r in sheet.columns]
+    cells_of: Callable[[list[str]], Hashable] = itemgetter(*at) if at else lambda _: ()
+    known: dict[Hashable, T] = {}
+
+    def remembered(row: Row) -> T:
+        if (found := known.get(cells := cells_of(row.cells))) is None:
+            if len(known) > _ROWS_REMEMBERED:
+                known.clear()
+            found = known[cells] = work_out(row)
+        return found
+
+    return remembered
+
+
+def _setting(sheet: Sheet, row: Row, given: Mapping[str, str]) -> Setting:
     language, condition, repeat = (
-        sheet.cell(row, role) or given.get(role, AS_INSTRUMENT)
+        sheet.optional(row, role) or given.get(role, AS_INSTRUMENT)
         for role in ("language", "condition", "repeat")
     )
-    if (wording := fold(sheet.cell(row, "wording"))) not in _MODIFIERS:
+    if (wording := fold(sheet.optional(row, "wording"))) not in _MODIFIERS:
         remedy = "Write original, inverted or paraphrase, or use --ignore wording"
         raise refusal(row.place, f"{shown(wording)} is no wording", remedy)
     parts = [part.strip() for part in (*fold(condition).split("+"), _MODIFIERS[wording])]
@@ -135,11 +170,5 @@ def _setting(sheet: Sheet, row: Row, given: Mapping[str, str]) -> tuple[str, str
         language and language_code(language, row.place),
         "+".join(dict.fromkeys(filter(None, parts))),
         int(number),
+        sheet.optional(row, "finish_reason") or None,
     )
-
-
-def _text(cell: Cell, place: str) -> str:
-    text = str(cell.row.verbatim(cell.column))
-    if len(text) > limits.REPLY_CHARACTERS:
-        raise too_large(place, limits.REPLY_CHARACTERS, "characters in a reply", "Shorten it")
-    return text
