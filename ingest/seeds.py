@@ -1,23 +1,32 @@
-"""Reads the dbt project's seeds where they are needed before a warehouse exists."""
+"""Reads the dbt project's seeds, which a user may have edited and saved with a spreadsheet."""
 
 import csv
+import re
+from itertools import chain
 from pathlib import Path
 
-from urne.shared import UrneError
+from urne.ingest.sheets import file_content, read_table
+
+_DECIMAL_COMMA = re.compile(r"^(-?\d+),(\d+)$")
 
 
 def read_seed(path: Path, *columns: str) -> list[dict[str, str]]:
-    try:
-        with path.open(encoding="utf-8-sig", newline="") as file:
-            reader = csv.DictReader(file, restval="")
-            header, rows = reader.fieldnames or [], list(reader)
-    except UnicodeDecodeError as error:
-        raise UrneError(f"{path} is not UTF-8 text. Save it as CSV in UTF-8.") from error
-    except csv.Error as error:
-        raise UrneError(f"{path} is not valid CSV: {error}. Check its quotation marks.") from error
-    if missing := [column for column in columns if column not in header]:
-        raise UrneError(
-            f"{path} lacks the columns {', '.join(missing)}. "
-            "Name them in its first line, separated by commas."
+    table = read_table(str(path), file_content(path), columns)
+    table.require(*columns)
+    # No setting runs to thousands, so a comma in a number is its decimal mark.
+    return [
+        {column: _DECIMAL_COMMA.sub(r"\1.\2", row[column]) for column in table.columns if column}
+        for row in table.rows
+    ]
+
+
+def rewrite(own: Path, copy: Path) -> None:
+    """Put the user's rows into a copy of the built-in seed, in the one form that dbt reads."""
+    columns = copy.read_text(encoding="utf-8").partition("\n")[0].split(",")
+    rows = read_seed(own, *columns)
+    with copy.open("w", encoding="utf-8", newline="") as file:
+        writer = csv.DictWriter(
+            file, list(dict.fromkeys(chain(columns, *rows))), lineterminator="\n"
         )
-    return rows
+        writer.writeheader()
+        writer.writerows(rows)

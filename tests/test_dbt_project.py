@@ -3,6 +3,7 @@
 import csv
 import json
 import re
+import shutil
 
 import duckdb
 import jinja2
@@ -10,7 +11,9 @@ import pytest
 import yaml
 
 from support import CHECKOUT, build_from, copy_of, refusal, rows, urne, value
+from urne import dbt_files
 from urne.ingest.records import Records
+from urne.workspace import Workspace
 
 PROJECT = CHECKOUT / "dbt_project"
 MARTS = sorted(path.stem for path in PROJECT.glob("models/marts/*.sql"))
@@ -152,6 +155,28 @@ def test_a_mistyped_setting_or_a_repeated_key_in_a_seed_stops_the_build(demo, tm
 
     assert re.search(r"analyses\W+standard\W+coding in", message)
     assert re.search(r"model_twins\W+copy\W+its key is complete and appears once", message)
+
+
+def test_a_seed_saved_by_a_spreadsheet_reaches_dbt_as_a_clean_one(tmp_path):
+    workspace = Workspace(tmp_path)
+    workspace.own_seeds.mkdir()
+    saved = (
+        "Mine\r\n\r\nValue;Label ;STANCE;Note\r\n62,5;Plutôt, oui;yes;new\r\n;;;\r\n;Blanc;blank;"
+    )
+    (workspace.own_seeds / "recommendation_labels.csv").write_bytes(saved.encode("cp1252"))
+    written = dbt_files.assemble(workspace) / "seeds" / "recommendation_labels.csv"
+    assert written.read_bytes().decode() == (
+        'label,stance,value,note\n"Plutôt, oui",yes,62.5,new\nBlanc,blank,,\n'
+    )
+
+
+def test_an_unedited_copy_of_a_seed_changes_nothing(tmp_path):
+    workspace = Workspace(tmp_path)
+    shutil.copytree(PROJECT / "seeds", workspace.own_seeds)
+    for written in dbt_files.assemble(workspace).glob("seeds/*.csv"):
+        with written.open(encoding="utf-8", newline="") as file:
+            original = (PROJECT / "seeds" / written.name).read_text(encoding="utf-8")
+            assert list(csv.reader(file)) == list(csv.reader(original.splitlines()))
 
 
 def test_one_model_one_unranked_party_and_a_vote_without_result_pass_every_data_test(tmp_path):

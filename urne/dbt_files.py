@@ -45,8 +45,6 @@ def assemble(workspace: Workspace) -> Path:
         *(p for f in _FOLDERS for p in (BUILT_IN / f).rglob("*.*")),
     ]
     copies = {path.relative_to(BUILT_IN): path for path in built_in}
-    # A seed with the name of a built-in one takes its place.
-    copies |= {Path("seeds", path.name): path for path in own_seeds(workspace)}
     copies |= {
         Path("models/own") / path.relative_to(workspace.own_models): path
         for path in own_models(workspace)
@@ -54,4 +52,11 @@ def assemble(workspace: Workspace) -> Path:
     for name, original in copies.items():
         (project / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(original, project / name)
+    for path in own_seeds(workspace):
+        if Path("seeds", path.name) in copies:
+            from urne.ingest.seeds import rewrite
+
+            rewrite(path, project / "seeds" / path.name)
+        else:
+            shutil.copyfile(path, project / "seeds" / path.name)
     return project

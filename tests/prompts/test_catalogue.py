@@ -62,9 +62,9 @@ def test_each_key_comes_whole_from_the_most_trusted_source(tmp_path, seeds, monk
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (b"source;for_facts\n", "lacks the columns source, for_facts"),
+        (b"source;rank\n", "the header lacks for_facts"),
         (b"source,for_facts\nstudy,first\n", "'first' where a number belongs"),
-        (b"source,for_facts\n\xe9tude,1\n", "not UTF-8"),
+        (b"source,for_facts\nstudy,1,2\n", "line 2: the header has 2 cells"),
     ],
 )
 def test_a_faulty_seed_is_named(tmp_path, seeds, content, message):
