@@ -170,19 +170,15 @@ def _rebuild(workspace: Workspace, dbt: dbt_process.Dbt, log: Path) -> None:
 def _load(
     connection: database.Connection, workspace: Workspace, ours: set[Relation]
 ) -> last_load.Load:
-    """Drop the last build's tables and fill `raw`, or add to it if only journals are new."""
+    """Drop the last build's tables and fill `raw`, or add to it if only replies are new."""
     from urne import journal_loading, loading
 
     journals = journal_loading.read(workspace)
-    wanted = last_load.Load(fingerprint.of_snapshots(workspace), {p.key for p in journals.parts})
+    wanted = loading.contents(workspace, journals)
     held = last_load.within(workspace, wanted)
     spared = {*loading.RELATIONS, _PATCHED_BY_DBT} if held else set()
     ownership.clear(connection, to_be_made=ours, spared=spared)
     # Only then are the blocks of the dropped tables free to be written again.
     connection.execute("checkpoint")
-    if held:
-        progress.detail("keeping what the last build loaded")
-    else:
-        loading.load(connection, workspace)
-    journal_loading.load(connection, journals, present=held.parts if held else set())
+    loading.load(connection, workspace, journals, held)
     return wanted

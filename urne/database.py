@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import duckdb
 
-from urne.shared import UrneError
+from urne.shared import UrneError, decoded
 from urne.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ def connect(path: Path, *, read_only: bool = False) -> Connection:
         "storage_compatibility_version": "v1.0.0",
     }
     try:
-        connection = duckdb.connect(path, read_only=read_only, config=config)
+        connection = duckdb.connect(decoded(path), read_only=read_only, config=config)
     except duckdb.Error as error:
         if any(sign in str(error) for sign in ("set lock", "used by another process")):
             raise locked(path, str(error)) from error

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from urne import database, dbt_files
 from urne.database import Connection
+from urne.ingest.snapshots import Snapshot
 from urne.workspace import Workspace
 
 RELATION = ("meta", "build")
@@ -45,9 +46,10 @@ def of_code() -> str:
     return _of_contents(path for path in files if path.suffix in _SOURCE_SUFFIXES)
 
 
-def of_snapshots(workspace: Workspace) -> str:
+def of_snapshots(snapshots: Iterable[Snapshot]) -> str:
     """With the code that reads them."""
-    files = [(path, state_of(path)) for path in sorted(workspace.raw.glob("sources/**/*"))]
+    paths = sorted(path for snapshot in snapshots for path in snapshot.folder.rglob("*"))
+    files = [(path, state_of(path)) for path in paths]
     return hashlib.sha256(ascii([of_code(), files]).encode()).hexdigest()
 
 

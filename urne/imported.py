@@ -5,7 +5,7 @@ A file is read and parsed once. Its rows wait in `.urne/` for the next build.
 
 import shutil
 import sys
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -16,11 +16,12 @@ import pandas as pd
 from urne import fingerprint, machine, progress
 from urne.database import Connection, literal
 from urne.ingest.importing import replies, reply_store
-from urne.ingest.importing.names import decoded
 from urne.ingest.importing.replies import Context
 from urne.ingest.importing.reply_store import Held, Primary
 from urne.ingest.parser import Scale, parse_reply
-from urne.shared import UrneError
+from urne.ingest.parts import rows_in
+from urne.ingest.snapshots import Snapshot
+from urne.shared import UrneError, decoded
 from urne.workspace import Workspace
 
 
@@ -29,23 +30,30 @@ def cache_of(workspace: Workspace) -> Path:
     return workspace.scratch / "imported" / reply_store.identity(readers)
 
 
-def load(connection: Connection, workspace: Workspace, scales: Mapping[str, Scale]) -> None:
+def key_of(snapshot: Snapshot) -> str:
+    return fingerprint.of_snapshots([snapshot])
+
+
+def load(
+    connection: Connection, workspace: Workspace, scales: Mapping[str, Scale], present: Set[str]
+) -> None:
+    """`present` holds the keys of the files whose replies are already in `raw.replies`."""
     cache, parts, wanted = cache_of(workspace), [], set()
     for held in reply_store.held_files(workspace.raw):
-        # Verifies the file, which a build from the cache would not notice to be damaged.
-        held.snapshot.open()
         parser = _Parser(held.context, *_instrument(connection, held.context), scales)
         folder = cache / reply_store.identity(
             held.identity, held.context, parser.primary, parser.scale
         )
-        parts += reply_store.cached(folder, partial(parser.fill, held, cache))
         wanted |= {cache, folder, cache / held.identity}
+        if key_of(held.snapshot) not in present:
+            # Verifies the file, which a build from the cache would not notice to be damaged.
+            held.snapshot.open()
+            parts += reply_store.cached(folder, partial(parser.fill, held, cache))
     for folder in {*cache.glob("*/"), *cache.parent.glob("*/")} - wanted:
         shutil.rmtree(folder, ignore_errors=True)
     if parts:
-        ((count,),) = connection.execute(
-            f"insert into raw.replies by name from {reply_store.as_written(parts)}"
-        ).fetchall()
+        insert = f"insert into raw.replies by name from {rows_in(parts)}"
+        ((count,),) = connection.execute(insert).fetchall()
         progress.detail(f"{count:,} imported replies")
 
 

@@ -1,6 +1,5 @@
 """Keeps the parsed rows of each stretch of a journal in `.urne/`, so that it is read once."""
 
-import glob
 import hashlib
 import sys
 from dataclasses import dataclass
@@ -9,10 +8,11 @@ from pathlib import Path
 import duckdb
 import msgspec
 
-from urne import database, fingerprint, machine
+from urne import fingerprint, machine
 from urne.ingest.collection import reading, stretches
 from urne.ingest.collection.reading import Respondent, Row
 from urne.ingest.collection.stretches import Stretch
+from urne.ingest.parts import write_part
 from urne.ingest.records import COUNT, NUMBER, TABLES, TEXT
 from urne.workspace import Workspace
 
@@ -21,8 +21,6 @@ BYTES_WORTH_WORKERS = 128_000_000
 """Less than this is read in the time that other processes take to start."""
 
 _KINDS = TABLES["replies"] | {"line": COUNT, "request_id": "uuid", "status": TEXT, "value": NUMBER}
-# A server may report any number of tokens. One that no column can hold counts as unknown.
-_UNBOUNDED = ("prompt_tokens", "completion_tokens")
 
 
 class Summary(msgspec.Struct):
@@ -53,7 +51,10 @@ class Part:
 
     def make(self) -> None:
         found = reading.read(self.stretch)
-        _write_parquet(found.rows, self.rows)
+        kinds = {name: _KINDS[name] for name in Row.__struct_fields__}
+        with duckdb.connect(config={"threads": 1, "temp_directory": ""}) as connection:
+            connection.execute("set enable_progress_bar = false")
+            write_part(connection, found.rows, kinds, self.rows)
         summary = msgspec.json.encode(Summary(found.n_lines, found.respondents))
         self._note.write_bytes(self._checksum(summary) + b"\n" + summary)
 
@@ -82,11 +83,6 @@ def refreshed(workspace: Workspace) -> list[Part]:
     return parts
 
 
-def as_source(path: Path) -> str:
-    """A path for one of DuckDB's readers, which take it for a pattern."""
-    return database.literal(glob.escape(str(path)))
-
-
 def _parts(journal: Path, folder: Path) -> list[Part]:
     state = fingerprint.state_of(journal)
     readers = fingerprint.of_code(), sys.version, duckdb.__version__
@@ -95,27 +91,3 @@ def _parts(journal: Path, folder: Path) -> list[Part]:
         Part(stretch, folder / f"{key}-{stretch.start}-{stretch.end}.parquet")
         for stretch in stretches.split(journal, state.size, STRETCH_BYTES)
     ]
-
-
-def _write_parquet(rows: list[Row], path: Path) -> None:
-    """By way of JSON, which both libraries handle without a Python object for each value."""
-    lines = path.with_suffix(".jsonl")
-    kinds = {name: TEXT if name in _UNBOUNDED else _KINDS[name] for name in Row.__struct_fields__}
-    bounded = ", ".join(f"try_cast({name} as {COUNT}) as {name}" for name in _UNBOUNDED)
-    try:
-        size = lines.write_bytes(msgspec.json.Encoder().encode_lines(rows))
-        with duckdb.connect(config={"threads": 1, "temp_directory": ""}) as connection:
-            connection.execute(
-                f"""
-                set enable_progress_bar = false;
-                copy (
-                    select * replace ({bounded})
-                    from read_ndjson(
-                        {as_source(lines)}, columns = {kinds}, hive_partitioning = false,
-                        maximum_object_size = {size + 1}
-                    )
-                ) to {database.literal(str(path))} (format parquet, use_tmp_file false)
-                """
-            )
-    finally:
-        lines.unlink(missing_ok=True)

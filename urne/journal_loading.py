@@ -11,6 +11,7 @@ from urne.database import Connection, literal
 from urne.ingest.collection import runs
 from urne.ingest.collection.journal import REPLIES
 from urne.ingest.collection.reading import SOURCE
+from urne.ingest.parts import rows_in
 from urne.journal_cache import Part
 from urne.workspace import Workspace
 
@@ -58,7 +59,7 @@ def read(workspace: Workspace) -> Journals:
     return journals
 
 
-def load(connection: Connection, journals: Journals, *, present: Set[str] = frozenset()) -> None:
+def load(connection: Connection, journals: Journals, present: Set[str]) -> None:
     """`present` holds the keys of the parts whose replies are already in `raw.replies`."""
     if not journals.setups:
         return
@@ -79,13 +80,12 @@ def _before_line(part: Part) -> str:
 
 def _rows_of(parts: list[Placed]) -> tuple[str, dict[str, Any]]:
     """A subquery and its parameters."""
-    files = ", ".join(journal_cache.as_source(each.part.rows) for each in parts)
     query = f"""(
         select
             *,
             file_index::integer + 1 as part,
             $journals[part] || ($lines_before[part] + line) as place
-        from read_parquet([{files}], hive_partitioning = false)
+        from {rows_in(each.part.rows for each in parts)}
     )"""
     return query, {
         "journals": [_before_line(each.part) for each in parts],

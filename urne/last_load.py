@@ -8,10 +8,10 @@ from urne.workspace import Workspace
 
 
 class Load(NamedTuple):
-    snapshots: str
-    """Their fingerprint."""
+    sources: str
+    """The fingerprint of the snapshots that are not files of replies."""
     parts: set[str]
-    """The keys of the journals' parts."""
+    """A key for each imported file of replies, and for each part of a journal."""
 
 
 def remember(workspace: Workspace, load: Load) -> None:
@@ -28,4 +28,4 @@ def within(workspace: Workspace, wanted: Load) -> Load | None:
     # Any program that has written to the file since may have changed a reply.
     if state != fingerprint.state_of(workspace.warehouse):
         return None
-    return held if held.snapshots == wanted.snapshots and held.parts <= wanted.parts else None
+    return held if held.sources == wanted.sources and held.parts <= wanted.parts else None

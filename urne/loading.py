@@ -1,8 +1,8 @@
-"""Makes the schema `raw` and fills it from the snapshots in `raw/`."""
+"""Fills the schema `raw` from the folder `raw/`."""
 
 import pandas as pd
 
-from urne import database, imported, progress
+from urne import database, fingerprint, imported, journal_loading, progress
 from urne.database import Connection, Relation
 from urne.ingest import snapshots
 from urne.ingest.importing import replies
@@ -10,37 +10,65 @@ from urne.ingest.importing.answers import scales_with
 from urne.ingest.parser import Scale
 from urne.ingest.records import TABLES
 from urne.ingest.snapshots import Snapshot
+from urne.journal_loading import Journals
 from urne.landing import checked_frames
+from urne.last_load import Load
 from urne.workspace import Workspace
 
 RELATIONS: set[Relation] = {("raw", table) for table in (*TABLES, "files", "scale_options")}
 
 
-def load(connection: Connection, workspace: Workspace) -> None:
+def contents(workspace: Workspace, journals: Journals) -> Load:
+    """What `load` will put into the schema."""
+    in_force = snapshots.in_force(workspace.raw)
+    files = {imported.key_of(one) for one in in_force if one.source == replies.SOURCE}
+    sources = fingerprint.of_snapshots(_sources(in_force))
+    return Load(sources, files | {each.key for each in journals.parts})
+
+
+def load(
+    connection: Connection, workspace: Workspace, journals: Journals, held: Load | None = None
+) -> None:
+    """With `held`, the tables exist and have that much already."""
+    in_force = snapshots.in_force(workspace.raw)
+    if held:
+        progress.detail("keeping what the last build loaded")
+    else:
+        _load_sources(connection, workspace, _sources(in_force))
+    _load_files(connection, workspace, in_force)
+    present = held.parts if held else set()
+    imported.load(connection, workspace, _scales(connection), present)
+    journal_loading.load(connection, journals, present)
+
+
+def _sources(in_force: list[Snapshot]) -> list[Snapshot]:
+    return [one for one in in_force if one.source != replies.SOURCE]
+
+
+def _load_sources(connection: Connection, workspace: Workspace, sources: list[Snapshot]) -> None:
     for table, columns in TABLES.items():
         definition = ", ".join(f'"{column}" {kind}' for column, kind in columns.items())
         name = "temp table unread_replies" if table == "replies" else f"table raw.{table}"
         connection.execute(f"create {name} ({definition}, source varchar, place varchar)")
-
-    in_force = snapshots.in_force(workspace.raw)
-    for snapshot in (one for one in in_force if one.source != replies.SOURCE):
+    for snapshot in sources:
         for table, frame in checked_frames(workspace, snapshot.open()).items():
             if not frame.empty:
                 name = "unread_replies" if table == "replies" else f"raw.{table}"
                 database.append(connection, name, frame.assign(source=snapshot.source))
-    _load_files(connection, workspace, in_force)
-    scales = _load_scales(connection)
+
+    scales = _scales(connection)
+    options = [(scale.id, value) for scale in scales.values() for value in scale.values]
+    database.create(connection, "raw.scale_options", "scale varchar, value double", options)
     parsed = imported.with_readings(connection, "unread_replies", scales)
     connection.execute(f"create table raw.replies as {parsed}")
     if count := database.count(connection, "raw.replies"):
         progress.detail(f"{count:,} replies")
-    imported.load(connection, workspace, scales)
 
 
 def _load_files(connection: Connection, workspace: Workspace, in_force: list[Snapshot]) -> None:
     connection.execute(
         """
-        create table raw.files (
+        create or replace table raw.files (
             source varchar, path varchar, origin varchar, licence varchar, citation varchar,
             sha256 varchar, bytes bigint, landed_at_utc timestamp, folder varchar
         )
@@ -61,11 +89,5 @@ def _load_files(connection: Connection, workspace: Workspace, in_force: list[Sna
         database.append(connection, "raw.files", pd.DataFrame(rows))
 
 
-def _load_scales(connection: Connection) -> dict[str, Scale]:
-    scales = scales_with(connection.sql("from raw.scale_labels").df().to_dict("records"))
-    connection.execute("create table raw.scale_options (scale varchar, value double)")
-    options = [(scale.id, value) for scale in scales.values() for value in scale.values]
-    database.append(
-        connection, "raw.scale_options", pd.DataFrame(options, columns=["scale", "value"])
-    )
-    return scales
+def _scales(connection: Connection) -> dict[str, Scale]:
+    return scales_with(connection.sql("from raw.scale_labels").df().to_dict("records"))

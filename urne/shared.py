@@ -1,6 +1,7 @@
-"""The few types that every part of urne shares."""
+"""The little that every part of urne shares."""
 
 from enum import StrEnum
+from pathlib import Path
 
 
 class UrneError(Exception):
@@ -24,3 +25,8 @@ class Status(StrEnum):
     FILTERED = "filtered"
     """The provider withheld the reply."""
     EMPTY = "empty"
+
+
+def decoded(given: str | Path) -> str:
+    """Under an ASCII locale Python leaves the UTF-8 of arguments and paths undecoded."""
+    return str(given).encode("utf-8", "surrogateescape").decode("utf-8", "replace")

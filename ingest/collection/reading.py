@@ -196,11 +196,16 @@ def _row(entry: Entry, line: int) -> Row:
         examples_yes=entry.examples_yes,
         served_model=reply.served_model,
         served_by=reply.served_by,
-        prompt_tokens=reply.prompt_tokens,
-        completion_tokens=reply.completion_tokens,
+        prompt_tokens=_as_count(reply.prompt_tokens),
+        completion_tokens=_as_count(reply.completion_tokens),
         cost=reply.cost,
         collected_at_utc=entry.collected_at.astimezone(UTC),
     )
+
+
+def _as_count(tokens: int | None) -> int | None:
+    """A server may report any number. One that no column can hold counts as unknown."""
+    return tokens if tokens is None or abs(tokens) < 2**31 else None
 
 
 def _scale(name: str, options: Options) -> Scale:

@@ -31,11 +31,6 @@ def file_name(path: Path) -> str:
     return "".join(sign if sign.isprintable() else "_" for sign in path.name)
 
 
-def decoded(given: str | Path) -> str:
-    """Under an ASCII locale Python leaves the UTF-8 of arguments and paths undecoded."""
-    return str(given).encode("utf-8", "surrogateescape").decode("utf-8", "replace")
-
-
 def listed(names: Iterable[str], most: int = 12) -> str:
     names = list(names)
     more = f" and {len(names) - most:,} more" if len(names) > most else ""

@@ -18,6 +18,7 @@ from urne.ingest.importing.reply_codes import read_codes
 from urne.ingest.importing.sheet import check_used
 from urne.ingest.importing.table import NO_CITATION, NO_LICENCE, ORIGIN, Reading
 from urne.ingest.parser import parse_reply
+from urne.ingest.parts import rows_in
 from urne.ingest.prompts.conditions import resolve
 from urne.ingest.prompts.design import Instrument
 from urne.ingest.sheets import file_content, fold, refusal, shown
@@ -53,7 +54,7 @@ def deliver(
 
     def first_places(column: str) -> dict[str, str]:
         rows = connection.sql(
-            f"select {column}, arg_min(place, position) from {reply_store.as_written(parts)} "
+            f"select {column}, arg_min(place, position) from {rows_in(parts)} "
             "group by all order by min(position)"
         )
         return dict(rows.fetchall())

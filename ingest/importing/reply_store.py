@@ -1,6 +1,5 @@
 """Keeps imported replies as Parquet, so that each file is read once and SQL does the rest."""
 
-import glob
 import hashlib
 import json
 import shutil
@@ -13,16 +12,16 @@ from pathlib import Path
 from typing import Any
 
 import duckdb
-import msgspec
 import pandas as pd
 
 from urne.ingest import snapshots
 from urne.ingest.importing import replies
-from urne.ingest.importing.names import decoded
 from urne.ingest.importing.replies import AS_INSTRUMENT, Context, Reply
 from urne.ingest.importing.table import Reading
+from urne.ingest.parts import rows_in, write_part
 from urne.ingest.records import COUNT, TABLES, TEXT
 from urne.ingest.snapshots import Snapshot
+from urne.shared import decoded
 
 Primary = tuple[str, str]
 """The instrument's language and condition."""
@@ -71,9 +70,8 @@ def held_files(raw: Path, instrument: str | None = None) -> list[Held]:
 
 def identity(*causes: Any) -> str:
     """A folder's name, made of all that its content depends on."""
-    return hashlib.sha256(json.dumps(causes, sort_keys=True, default=vars).encode()).hexdigest()[
-        :24
-    ]
+    written = json.dumps(causes, sort_keys=True, default=vars)
+    return hashlib.sha256(written.encode()).hexdigest()[:24]
 
 
 def cached(folder: Path, fill: Callable[[Path], object], *, anew: bool = False) -> list[Path]:
@@ -96,27 +94,11 @@ def parts_of(held: Held, cache: Path) -> list[Path]:
 
 
 def write(found: Iterable[Reply], folder: Path) -> None:
-    """By way of JSON, which both libraries handle without a Python object for each value."""
     kinds = {name: _KINDS[name] for name in Reply.__struct_fields__}
-    lines, unwritten = folder / "part.jsonl", iter(found)
+    unwritten = iter(found)
     with connected(folder) as connection:
         for number, first in enumerate(unwritten):
-            size = lines.write_bytes(msgspec.json.Encoder().encode_lines(_part(first, unwritten)))
-            connection.execute(
-                f"""
-                copy (
-                    from read_ndjson(
-                        $lines, columns = {kinds}, hive_partitioning = false,
-                        maximum_object_size = {min(size, 16_000_000) + 1}
-                    )
-                ) to $part (format parquet)
-                """,
-                {
-                    "lines": glob.escape(decoded(lines)),
-                    "part": decoded(folder / f"{number:06}.parquet"),
-                },
-            )
-    lines.unlink(missing_ok=True)
+            write_part(connection, _part(first, unwritten), kinds, folder / f"{number:06}.parquet")
 
 
 @contextmanager
@@ -129,12 +111,6 @@ def connected(folder: Path) -> Iterator[duckdb.DuckDBPyConnection]:
     ):
         connection.execute("set enable_progress_bar = false")
         yield connection
-
-
-def as_written(parts: Iterable[Path]) -> str:
-    """SQL for the rows of these files."""
-    paths = ", ".join("'" + glob.escape(decoded(part)).replace("'", "''") + "'" for part in parts)
-    return f"read_parquet([{paths}], hive_partitioning = false)"
 
 
 def completed(
@@ -157,7 +133,7 @@ def completed(
                 coalesce(nullif(language, '{AS_INSTRUMENT}'), primary_language) as language
             ),
             designs.* exclude (written, primary_language)
-        from {as_written(parts)} as replies
+        from {rows_in(parts)} as replies
         inner join {name}_designs as designs on replies.condition = designs.written
         """
     )

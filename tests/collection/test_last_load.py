@@ -3,22 +3,28 @@
 import duckdb
 import pytest
 
+from support.importing import REPLIES, Desk, accepted
 from support.journals import line, write
-from urne import database, fingerprint, journal_loading, last_load, loading
+from urne import database, journal_loading, last_load, loading
 from urne.ingest import snapshots
 from urne.ingest.collection import runs
 from urne.workspace import Workspace
 
 
 def wanted(space):
-    keys = {each.key for each in journal_loading.read(space).parts}
-    return last_load.Load(fingerprint.of_snapshots(space), keys)
+    return loading.contents(space, journal_loading.read(space))
 
 
-def load(connection, space):
-    connection.execute("create schema raw")
-    loading.load(connection, space)
-    journal_loading.load(connection, journal_loading.read(space))
+def load(connection, space, held=None):
+    connection.execute("create schema if not exists raw")
+    loading.load(connection, space, journal_loading.read(space), held)
+
+
+def raw_tables(connection):
+    return {
+        table: connection.sql(f"from raw.{table} order by all").fetchall()
+        for _, table in loading.RELATIONS
+    }
 
 
 @pytest.fixture
@@ -36,13 +42,33 @@ def test_new_journals_are_added_and_the_first_of_an_id_still_counts(space):
     write(space, "z.jsonl", line(2, "No") + line(4))
     held = last_load.within(space, wanted(space))
     with database.connect(space.warehouse) as added, duckdb.connect() as fresh:
-        journal_loading.load(added, journal_loading.read(space), present=held.parts)
+        load(added, space, held)
         load(fresh, space)
         replies = added.sql("select repeat, reply from raw.replies order by all").fetchall()
         assert replies == [(1, "No"), (2, "Yes"), (3, "Yes"), (4, "Yes")]
-        for table in ("replies", "setups", "models"):
-            query = f"from raw.{table} order by all"
-            assert added.sql(query).fetchall() == fresh.sql(query).fetchall()
+        assert raw_tables(added) == raw_tables(fresh)
+
+
+def test_imported_files_are_added_until_one_is_superseded(tmp_path):
+    desk = Desk(tmp_path)
+    space = Workspace(desk.workspace)
+    accepted(desk.table())
+    accepted(desk.replies(REPLIES))
+    with database.connect(space.warehouse) as connection:
+        load(connection, space)
+    last_load.remember(space, wanted(space))
+
+    accepted(desk.replies("model,item,reply\nm2,01,Disagree\n", name="more.csv"))
+    held = last_load.within(space, wanted(space))
+    with database.connect(space.warehouse) as added, duckdb.connect() as fresh:
+        load(added, space, held)
+        load(fresh, space)
+        assert held and database.count(added, "raw.replies") == 4
+        assert raw_tables(added) == raw_tables(fresh)
+    last_load.remember(space, wanted(space))
+
+    accepted(desk.replies(REPLIES.replace("Neutral", "Agree")))
+    assert last_load.within(space, wanted(space)) is None
 
 
 def edit_a_reply(space, country):

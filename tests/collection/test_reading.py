@@ -27,8 +27,7 @@ linux_only = pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's li
 def loaded(space, query="select repeat, reply, value, place from raw.replies"):
     with duckdb.connect() as connection:
         connection.execute("create schema raw")
-        loading.load(connection, space)
-        journal_loading.load(connection, journal_loading.read(space))
+        loading.load(connection, space, journal_loading.read(space))
         return connection.sql(query).fetchall()
 
 

@@ -3,7 +3,7 @@
 import duckdb
 from click.testing import CliRunner
 
-from urne import loading
+from urne import journal_loading, loading
 from urne.cli import cli
 from urne.ingest import readers, snapshots
 from urne.workspace import Workspace
@@ -47,7 +47,8 @@ class Desk:
         if table == "replies":
             with duckdb.connect() as connection:
                 connection.execute("create schema raw")
-                loading.load(connection, Workspace(self.workspace))
+                space = Workspace(self.workspace)
+                loading.load(connection, space, journal_loading.read(space))
                 return sorted(connection.table("raw.replies").select(*columns).fetchall())
         return sorted(
             tuple(row.get(column) for column in columns)

@@ -10,10 +10,10 @@ import click
 
 from urne import progress
 from urne.commands.options import Command, in_workspace
-from urne.ingest.importing.names import decoded
 from urne.ingest.sheets import SEPARATORS, Layout, fold, refusal, shown
 from urne.ingest.snapshots import Delivery
 from urne.output import printable
+from urne.shared import decoded
 from urne.workspace import Workspace
 
 if TYPE_CHECKING:
