@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import re
 from collections.abc import Iterator
 from functools import partial
 from itertools import zip_longest
@@ -12,6 +13,9 @@ from urne.ingest.sheets import limits
 from urne.ingest.sheets.table import refusal, shown
 
 _ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-le", "utf-16-be")
+# Latin letters, punctuation, emoji, or a word in another script. A lone sign of another script is
+# chance: the ß… of Windows-1252 is an N'Ko letter in UTF-8.
+_MEANT_AS_UTF8 = re.compile(r"[\xa0-\u017f\u2000-\u27bf\U00010000-\U0010ffff]|[^\0-\x7f]{3}")
 
 
 def encoding_of(name: str, content: bytes, given: str | None) -> str:
@@ -61,7 +65,7 @@ def _first_broken_line(content: bytes, encoding: str) -> int | None:
 def _refuse_mixture(name: str, content: bytes) -> None:
     """Windows-1252 fits UTF-8 too, and would make Ã¼ of its ü."""
     for number, line in enumerate(lines(content, "utf-8", "replace"), 1):
-        if not line.isascii() and "\ufffd" not in line:
+        if not line.isascii() and "\ufffd" not in line and _MEANT_AS_UTF8.search(line):
             raise refusal(
                 f"{name}, line {_first_broken_line(content, 'utf-8')}",
                 f"this is not UTF-8, but line {number} is, so the file mixes encodings",

@@ -74,7 +74,8 @@ def test_a_file_that_mixes_encodings_is_refused(opening):
 
 def test_windows_text_that_resembles_utf8_is_read():
     assert cells(read("item\n„groß“\n«\xa0été\xa0»\n", "cp1252")) == [["„groß“"], ["«\xa0été\xa0»"]]
-    assert cells(read("item\nSpaß…\nGrüne\n", "cp1252", encoding="cp1252"))[0] == ["Spaß…"]
+    assert cells(read("item\nSpaß…\nGrüne\n", "cp1252"))[0] == ["Spaß…"]
+    assert cells(read("item\nÃ©\nGrüne\n", "cp1252", encoding="cp1252"))[0] == ["Ã©"]
 
 
 def test_control_characters_do_not_make_a_file_binary():
