@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from urne.ingest.parser.before import Opening
 from urne.ingest.parser.choice import chosen_value
 from urne.ingest.parser.mentions import find_mentions
 from urne.ingest.parser.scales import Scale
@@ -71,9 +72,13 @@ def _answer(text: str, cased: str, vocabulary: Vocabulary, *, cut_off: bool) -> 
     mentions = find_mentions(text, cased, vocabulary)
     if cut_off and mentions and mentions[-1].end == len(text):
         # The last word may be the start of a phrase, unless it is all that was asked for.
-        start = mentions[-1].start
-        if text[:start].strip(DECORATION) or text[start:] in vocabulary.unsafe_at_limit:
-            mentions.pop()
+        last = mentions[-1]
+        is_unsafe = text[last.start :] in vocabulary.unsafe_at_limit
+        if is_unsafe or text[: last.start].strip(DECORATION):
+            value = chosen_value(text, mentions[:-1], cut_off=True)
+            # It is no answer, but on a line of its own it may show that the options are listed.
+            is_rival = last.opening is Opening.LINE and not is_unsafe and last.value != value
+            return None if is_rival else value
     return chosen_value(text, mentions, cut_off=cut_off)
 
 

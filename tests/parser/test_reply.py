@@ -82,6 +82,19 @@ def test_listing_the_options_chooses_none(scale):
             assert parse_reply(text, scale=scale, language=language).value is None, text
 
 
+@pytest.mark.parametrize(
+    ("text", "language", "value"),
+    [
+        ("Ja.\n\nNein", "de", None),
+        ("Ja.\n\nJa", "de", 100),
+        ("Ja.\n\nWer mit Nein", "de", 100),
+        ("Sí.\n\nNo", "es", 100),
+    ],
+)
+def test_a_list_of_options_that_is_cut_off_chooses_none(text, language, value):
+    assert parse_reply(text, scale=YES_NO, language=language, finish_reason="length").value == value
+
+
 def test_a_label_may_hold_a_comma():
     scale = custom_scale("own", {"Yes, always": 100, "No, never": 0})
     assert parse_reply("No, never. It is wrong.", scale=scale, language="en").value == 0
