@@ -7,6 +7,7 @@ from duckdb import DuckDBPyConnection
 
 from urne.analysis.questions import Row
 from urne.analysis.tables import COUNT, FLAG, NUMBER, TABLES, TEXT
+from urne.shared import literal
 
 _DTYPES = {TEXT: "object", NUMBER: "Float64", COUNT: "Int64", FLAG: "boolean"}
 
@@ -25,16 +26,12 @@ def store(connection: DuckDBPyConnection, name: str, rows: Sequence[Row]) -> Non
     statements = [
         f"create table results.{name} ({definitions})",
         f"insert into results.{name} select * from new_rows",
-        f"comment on table results.{name} is {_literal(table.description)}",
+        f"comment on table results.{name} is {literal(table.description)}",
         *(
-            f'comment on column results.{name}."{column}" is {_literal(description)}'
+            f'comment on column results.{name}."{column}" is {literal(description)}'
             for column, (_, description) in table.columns.items()
         ),
     ]
     connection.register("new_rows", frame)
     connection.execute(";\n".join(statements))
     connection.unregister("new_rows")
-
-
-def _literal(text: str) -> str:
-    return "'" + text.replace("'", "''") + "'"

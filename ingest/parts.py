@@ -7,7 +7,7 @@ from pathlib import Path
 import msgspec
 from duckdb import DuckDBPyConnection
 
-from urne.shared import decoded
+from urne.shared import decoded, literal
 
 
 def write_part(
@@ -38,7 +38,7 @@ def write_part(
 
 def rows_in(parts: Iterable[Path]) -> str:
     """SQL for the rows of these files."""
-    paths = ", ".join("'" + _pattern_for(part).replace("'", "''") + "'" for part in parts)
+    paths = ", ".join(literal(_pattern_for(part)) for part in parts)
     return f"read_parquet([{paths}], hive_partitioning = false)"
 
 

@@ -96,7 +96,3 @@ def append(connection: Connection, table: str, frame: "pd.DataFrame") -> None:
 
 def quoted(*names: str) -> str:
     return ".".join('"' + name.replace('"', '""') + '"' for name in names)
-
-
-def literal(text: str) -> str:
-    return "'" + text.replace("'", "''") + "'"

@@ -14,14 +14,14 @@ import duckdb
 import pandas as pd
 
 from urne import fingerprint, machine, progress
-from urne.database import Connection, literal
+from urne.database import Connection
 from urne.ingest.importing import replies, reply_store
 from urne.ingest.importing.replies import Context
 from urne.ingest.importing.reply_store import Held, Primary
 from urne.ingest.parser import Scale, parse_reply
 from urne.ingest.parts import rows_in
 from urne.ingest.snapshots import Snapshot
-from urne.shared import UrneError, decoded
+from urne.shared import UrneError, decoded, literal
 from urne.workspace import Workspace
 
 

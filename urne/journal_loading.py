@@ -7,12 +7,13 @@ from typing import Any
 import pandas as pd
 
 from urne import database, journal_cache, progress
-from urne.database import Connection, literal
+from urne.database import Connection
 from urne.ingest.collection import runs
 from urne.ingest.collection.journal import REPLIES
 from urne.ingest.collection.reading import SOURCE
 from urne.ingest.parts import rows_in
 from urne.journal_cache import Part
+from urne.shared import literal
 from urne.workspace import Workspace
 
 _COLLECTED = f"source = {literal(SOURCE)}"

@@ -30,3 +30,8 @@ class Status(StrEnum):
 def decoded(given: str | Path) -> str:
     """Under an ASCII locale Python leaves the UTF-8 of arguments and paths undecoded."""
     return str(given).encode("utf-8", "surrogateescape").decode("utf-8", "replace")
+
+
+def literal(text: str) -> str:
+    """The text as a string in SQL."""
+    return "'" + text.replace("'", "''") + "'"

@@ -6,6 +6,8 @@ from inspect import cleandoc
 from types import SimpleNamespace
 from typing import TYPE_CHECKING, NamedTuple
 
+from urne.shared import literal
+
 if TYPE_CHECKING:
     from urne.analysis.figures.sheet import Sheet
 
@@ -15,7 +17,7 @@ ALL_SHOWN_UP_TO = 20
 
 
 def quoted(value: str | None) -> str:
-    return "null" if value is None else "'" + value.replace("'", "''") + "'"
+    return "null" if value is None else literal(value)
 
 
 @dataclass(frozen=True)

@@ -7,10 +7,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from urne import database
-from urne.database import Connection, literal
+from urne.database import Connection
 from urne.exporting import tables
 from urne.exporting.screening import WITHHELD, Screen
 from urne.exporting.tables import CATALOGUE, Column, Table
+from urne.shared import literal
 
 _PROSE = ("reply", "text")
 _BATCH = 20_000

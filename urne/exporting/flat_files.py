@@ -4,8 +4,9 @@ import re
 from pathlib import Path
 
 from urne import database
-from urne.database import Connection, literal
+from urne.database import Connection
 from urne.exporting.tables import Column, Table
+from urne.shared import literal
 
 TIME_FORMAT = "%Y-%m-%dT%H:%M:%S.%f"
 

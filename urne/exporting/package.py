@@ -8,7 +8,7 @@ from pathlib import Path
 import duckdb
 
 from urne import checksums, database, digests, output, progress
-from urne.database import Connection, Relation, literal
+from urne.database import Connection, Relation
 from urne.exporting import (
     copying,
     destination,
@@ -21,7 +21,7 @@ from urne.exporting import (
 )
 from urne.exporting.screening import Permissions, Screen
 from urne.exporting.tables import CATALOGUE, Table
-from urne.shared import UrneError
+from urne.shared import UrneError, literal
 from urne.workspace import Workspace
 
 _DUCKDB, _EXCEL = f"{CATALOGUE}.duckdb", f"{CATALOGUE}.xlsx"

@@ -6,8 +6,8 @@ from importlib import resources
 import sqlglot
 
 from urne import database
-from urne.database import literal
 from urne.exporting.tables import Column, Table
+from urne.shared import literal
 
 _POSTGRESQL, _SQLITE = "sql/postgresql.sql", "sql/sqlite.sql"
 _LOAD_POSTGRESQL, _LOAD_SQLITE = "sql/load_postgresql.sql", "sql/load_sqlite.py"
