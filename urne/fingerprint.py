@@ -1,6 +1,7 @@
 """Sums up what a warehouse was built from, so that a build with nothing new can be skipped."""
 
 import hashlib
+import sys
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
@@ -8,6 +9,8 @@ from importlib import resources
 from importlib.metadata import version
 from pathlib import Path
 from typing import NamedTuple
+
+import duckdb
 
 from urne import database, dbt_files
 from urne.database import Connection
@@ -44,6 +47,11 @@ def of_code() -> str:
     folders = (Path(str(resources.files(package))) for package in _PACKAGES)
     files = (path for folder in folders for path in folder.rglob("*"))
     return _of_contents(path for path in files if path.suffix in _SOURCE_SUFFIXES)
+
+
+def of_readers() -> tuple[str, str, str]:
+    """What cached rows depend on, beside the file that they were read from."""
+    return of_code(), sys.version, duckdb.__version__
 
 
 def of_snapshots(snapshots: Iterable[Snapshot]) -> str:

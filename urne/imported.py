@@ -4,13 +4,11 @@ A file is read and parsed once. Its rows wait in `.urne/` for the next build.
 """
 
 import shutil
-import sys
 from collections.abc import Mapping, Set
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-import duckdb
 import pandas as pd
 
 from urne import fingerprint, machine, progress
@@ -26,8 +24,7 @@ from urne.workspace import Workspace
 
 
 def cache_of(workspace: Workspace) -> Path:
-    readers = fingerprint.of_code(), sys.version, duckdb.__version__
-    return workspace.scratch / "imported" / reply_store.identity(readers)
+    return workspace.scratch / "imported" / reply_store.identity(fingerprint.of_readers())
 
 
 def key_of(snapshot: Snapshot) -> str:

@@ -1,7 +1,6 @@
 """Keeps the parsed rows of each stretch of a journal in `.urne/`, so that it is read once."""
 
 import hashlib
-import sys
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -84,8 +83,7 @@ def refreshed(workspace: Workspace) -> list[Part]:
 
 
 def _parts(journal: Path, folder: Path) -> list[Part]:
-    state = fingerprint.state_of(journal)
-    readers = fingerprint.of_code(), sys.version, duckdb.__version__
+    state, readers = fingerprint.state_of(journal), fingerprint.of_readers()
     key = hashlib.sha256(repr([journal.name, state, readers]).encode()).hexdigest()[:24]
     return [
         Part(stretch, folder / f"{key}-{stretch.start}-{stretch.end}.parquet")
