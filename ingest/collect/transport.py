@@ -1,10 +1,7 @@
 """One HTTP exchange, bounded in time and size."""
 
-import socket
 import ssl
-import threading
 import time
-from contextlib import suppress
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -12,11 +9,14 @@ import httpx
 import msgspec
 
 from urne.ingest import network
+from urne.ingest.collect.deadlines import Watch
 from urne.ingest.collect.endpoints import Endpoint
 from urne.ingest.collect.faults import Fault, Kind
 
 MAX_BYTES = 64_000_000
 _CONNECT_SECONDS = 15
+_WATCH = Watch()
+_url = cache(httpx.URL)
 
 
 class Response(NamedTuple):
@@ -57,7 +57,7 @@ class Connection:
         try:
             with self._client.stream(
                 "GET" if body is None else "POST",
-                f"{self._root if above_v1 else self._base_url}/{path}{self._query}",
+                _url(f"{self._root if above_v1 else self._base_url}/{path}{self._query}"),
                 content=None if body is None else msgspec.json.encode(body),
                 timeout=httpx.Timeout(seconds, connect=min(seconds, _CONNECT_SECONDS)),
             ) as response:
@@ -74,12 +74,8 @@ class Connection:
 
 
 def _body(response: httpx.Response, deadline: float) -> bytearray:
-    # Keep-alive white space resets the read timeout, so only hanging up enforces a deadline.
     line = response.extensions["network_stream"].get_extra_info("socket")
-    alarm = threading.Timer(deadline - time.monotonic(), _hang_up, [line])
-    alarm.daemon = True
-    alarm.start()
-    try:
+    with _WATCH.until(deadline, line):
         content = bytearray()
         for chunk in response.iter_bytes():
             content += chunk
@@ -90,13 +86,6 @@ def _body(response: httpx.Response, deadline: float) -> bytearray:
         if time.monotonic() >= deadline and not content.rstrip().endswith(b"}"):
             raise httpx.ReadTimeout("hung up")
         return content
-    finally:
-        alarm.cancel()
-
-
-def _hang_up(line: socket.socket) -> None:
-    with suppress(OSError):
-        line.shutdown(socket.SHUT_RDWR)
 
 
 @cache

@@ -9,7 +9,7 @@ from tqdm import tqdm
 
 from urne.ingest.collect.asking import Requester, RunContext
 from urne.ingest.collect.scheduling import Scheduler
-from urne.shared import progress, signals
+from urne.shared import processes, progress, signals
 
 GRACE_SECONDS = 10
 _TICK_SECONDS = 0.25
@@ -23,6 +23,7 @@ def watch(
     """Run to the end. False if the user interrupted."""
     started = synced = logged = time.monotonic()
     with (
+        processes.short_pauses(),
         signals.noted(signal.SIGINT, signal.SIGTERM) as received,
         tqdm(total=total, unit=" requests", disable=None, leave=False, file=sys.stderr) as bar,
     ):
