@@ -43,9 +43,9 @@ def serve(listener: socket.socket, served: "Synchronized[int]") -> None:
             while True:
                 head = (await reader.readuntil(b"\r\n\r\n")).lower()
                 await reader.readexactly(int(head.partition(b"content-length:")[2].split()[0]))
+                served.value += 1
                 await asyncio.sleep(LATENCY)
                 writer.write(_RESPONSE)
-                served.value += 1
         except (asyncio.IncompleteReadError, ConnectionError):
             writer.close()
 
@@ -71,7 +71,7 @@ def measure(workspace: Path, url: str, planned: int, served: "Synchronized[int]"
     while served.value == before:
         if process.poll() is not None:
             sys.exit(f"This failed: {' '.join(command)}")
-        time.sleep(0.05)
+        time.sleep(0.01)
     until_first = time.monotonic() - launched
     time.sleep(WARM_UP_SECONDS)
     count, started = served.value, time.monotonic()
@@ -81,7 +81,7 @@ def measure(workspace: Path, url: str, planned: int, served: "Synchronized[int]"
     peak = os.wait4(process.pid, 0)[2].ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
     return (
         f"{rate:.0f} a second ({rate * LATENCY / CONCURRENCY:.1%} of the ceiling), peak "
-        f"{peak:.0f} MB, first reply after {until_first:.1f} s, load {os.getloadavg()[0]:.1f}"
+        f"{peak:.0f} MB, first request after {until_first:.1f} s, load {os.getloadavg()[0]:.1f}"
     )
 
 

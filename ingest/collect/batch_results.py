@@ -11,9 +11,10 @@ from urne.ingest.collect import entries, summary
 from urne.ingest.collect.batch_requests import Awaited, awaited_in
 from urne.ingest.collect.defaults import GROWTH, Defaults
 from urne.ingest.collect.faults import Fault, as_object
-from urne.ingest.collect.history import History, cell_of
+from urne.ingest.collect.history import History
 from urne.ingest.collect.money import dollars
 from urne.ingest.collect.providers.responses import completion_in, reply_for, without_error
+from urne.ingest.collect.skimming import cell_of
 from urne.ingest.decoding import SavedText
 from urne.ingest.files.limits import FILE_BYTES
 from urne.ingest.replies import journal, runs

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import msgspec
 
-from urne.ingest.collect.history import Cell
 from urne.ingest.collect.models import Model, short_digest
+from urne.ingest.collect.skimming import Cell
 from urne.ingest.prompts.design import Condition, Item, Prompt
 from urne.ingest.prompts.plasticity.conditions import SteeredCondition
 from urne.ingest.prompts.pressure import Pressure

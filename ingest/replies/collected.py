@@ -2,32 +2,32 @@
 
 import hashlib
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC
 from itertools import pairwise
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 import msgspec
 
 from urne.ingest import snapshots
 from urne.ingest.replies.journal import (
+    BLOCK_BYTES,
     MAX_LINE_BYTES,
+    RANGE_BYTES,
     REPLIES,
     TOO_LONG,
     Entry,
     damaged,
     files_in,
+    lines_in,
     run_of,
 )
 from urne.ingest.replies.record import Record
 from urne.shared import Status
 
 SOURCE = "collection"
-RANGE_BYTES = 64_000_000
-
-_BLOCK = 1 << 20
 
 
 class _Line(Entry):
@@ -44,14 +44,11 @@ class ByteRange:
     start: int
     end: int
     first_line: int
-    torn_line: int
-    """The last with any text, half of which a killed collection may have left."""
 
     def __call__(self) -> Iterator[Record]:
-        with self.path.open("rb", buffering=_BLOCK) as file:
+        with self.path.open("rb", buffering=BLOCK_BYTES) as file:
             file.seek(self.start)
-            lines = iter(lambda: file.readline(self.end - file.tell()), b"")
-            yield from records_in(lines, self.path, self.label, self.first_line, self.torn_line)
+            yield from records_in(file, self.path, self.label, self.end, self.first_line)
 
 
 @dataclass
@@ -79,14 +76,11 @@ class JournalFile:
 
     def parts(self) -> Iterator[ByteRange]:
         starts, digest = [(0, 1)], hashlib.sha256()
-        position = line_start = n_lines = last_line = 0
+        position = line_start = n_lines = 0
         with self.path.open("rb") as file:
-            while block := file.read(min(_BLOCK, RANGE_BYTES, self.size - position)):
+            while block := file.read(min(BLOCK_BYTES, RANGE_BYTES, self.size - position)):
                 digest.update(block)
-                count, text = block.count(b"\n"), block.rstrip()
-                if text:
-                    last_line = n_lines + count - block.count(b"\n", len(text)) + 1
-                if count:
+                if count := block.count(b"\n"):
                     line_start = position + block.rindex(b"\n") + 1
                 position, n_lines = position + len(block), n_lines + count
                 if position - line_start > MAX_LINE_BYTES:
@@ -95,7 +89,7 @@ class JournalFile:
                     starts.append((line_start, n_lines + 1))
         self.checksum = digest.hexdigest()
         for (start, first_line), (end, _) in pairwise([*starts, (position, 0)]):
-            yield ByteRange(self.path, self.label, start, end, first_line, last_line)
+            yield ByteRange(self.path, self.label, start, end, first_line)
 
 
 def journals(raw: Path, folder: str = REPLIES) -> Iterator[JournalFile]:
@@ -108,17 +102,11 @@ def journals(raw: Path, folder: str = REPLIES) -> Iterator[JournalFile]:
 
 
 def records_in(
-    lines: Iterable[bytes],
-    path: Path,
-    label: str,
-    first_line: int = 1,
-    torn_line: int | None = None,
+    file: BinaryIO, path: Path, label: str, end: int, first_line: int = 1
 ) -> Iterator[Record]:
-    decode = msgspec.json.Decoder(_Line).decode
     limits: dict[tuple[str, str], object] = {}
-    for number, line in enumerate(lines, first_line):
+    for number, entry in lines_in(file, path, _Line, end, first_line):
         try:
-            entry = decode(line)
             setup, settings = (entry.setup, entry.model), None
             if setup not in limits:
                 settings = msgspec.json.decode(entry.request, type=dict[str, Any])
@@ -128,13 +116,9 @@ def records_in(
             if settings is not None:
                 record.endpoint = entry.endpoint
                 record.settings = json.dumps(settings, sort_keys=True, ensure_ascii=False)
-        except (msgspec.ValidationError, OverflowError) as error:
+        except (ValueError, msgspec.DecodeError, OverflowError, RecursionError) as error:
             raise damaged(path, number, error) from error
-        except (ValueError, msgspec.DecodeError, RecursionError) as error:
-            if line.strip() and number != torn_line:
-                raise damaged(path, number, error) from error
-        else:
-            yield record
+        yield record
 
 
 def record_of(entry: Entry) -> Record:

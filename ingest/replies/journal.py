@@ -8,8 +8,9 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 from functools import partial
 from io import FileIO
+from operator import itemgetter
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, BinaryIO, TypeVar
 
 import msgspec
 
@@ -23,6 +24,9 @@ REPLIES, VERDICTS, FAILURES, BATCHES = "replies", "verdicts", "failures", "batch
 MAX_LINE_BYTES = 100_000_000
 """Room for the largest response that a collection accepts, and its request."""
 TOO_LONG = f"it is longer than {MAX_LINE_BYTES // 10**6} MB"
+BLOCK_BYTES = 1 << 20
+RANGE_BYTES = 64_000_000
+"""What one process reads of a large journal at a time."""
 
 Line = TypeVar("Line")
 Count = Annotated[int, msgspec.Meta(ge=0, lt=2**31)]
@@ -108,21 +112,39 @@ def files_in(folder: Path, suffix: str) -> list[Path]:
 
 
 def read(path: Path, shape: type[Line]) -> Iterator[Line]:
-    """The lines of a journal, without the half that a killed or running collection left last."""
-    decode = msgspec.json.Decoder(shape).decode
-    with path.open("rb", buffering=1 << 20) as file:
-        for number, line in enumerate(iter(partial(file.readline, MAX_LINE_BYTES), b""), 1):
-            try:
-                yield decode(line)
-            except msgspec.ValidationError as error:
-                raise damaged(path, number, error) from error
-            except (ValueError, msgspec.DecodeError, RecursionError) as error:
-                if len(line) == MAX_LINE_BYTES:
-                    raise damaged(path, number, TOO_LONG) from error
-                if not line.endswith(b"\n"):
+    with path.open("rb", buffering=BLOCK_BYTES) as file:
+        yield from map(itemgetter(1), lines_in(file, path, shape, path.stat().st_size))
+
+
+def lines_in(
+    file: BinaryIO, path: Path, shape: type[Line], end: int, first_line: int = 1
+) -> Iterator[tuple[int, Line]]:
+    """Numbered, from where the file stands up to the byte `end`.
+
+    The half line that a killed or running collection left last is passed over.
+    """
+    decode, start = msgspec.json.Decoder(shape).decode, file.tell()
+    lines, left = iter(partial(file.readline, MAX_LINE_BYTES), b""), end - start
+    for number, line in enumerate(lines, first_line):
+        if (left := left - len(line)) < 0:
+            return
+        try:
+            yield number, decode(line)
+        except (ValueError, msgspec.DecodeError, RecursionError) as error:
+            is_long = len(line) == MAX_LINE_BYTES
+            if not (is_long or isinstance(error, msgspec.ValidationError)):
+                if not line.strip():
+                    continue
+                if not (line.endswith(b"\n") and any(map(bytes.strip, lines))):
                     return
-                if line.strip() and any(map(bytes.strip, file)):
-                    raise damaged(path, number, error) from error
+            in_file = _lines_before(file, start) + 1 + number - first_line
+            raise damaged(path, in_file, TOO_LONG if is_long else error) from error
+
+
+def _lines_before(file: BinaryIO, end: int) -> int:
+    file.seek(0)
+    blocks = iter(lambda: file.read(min(BLOCK_BYTES, end - file.tell())), b"")
+    return sum(block.count(b"\n") for block in blocks)
 
 
 def damaged(path: Path, line: int, cause: object) -> UrneError:

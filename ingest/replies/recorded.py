@@ -3,6 +3,7 @@
 import gzip
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from io import BytesIO
 from pathlib import Path
 
 from urne.ingest.files.corpus import BUILT_IN
@@ -31,7 +32,7 @@ class Recording(SourceReplies):
         # The demo of release 0.1.0 kept a recording in a form that is no longer read. Today's
         # takes its place, and counts where it answers that demo's questions.
         file = self.held.open().files.get(PATH.stem) or deliver().files[PATH.stem]
-        return records_in(file.content.splitlines(), PATH, PATH.stem)
+        return records_in(BytesIO(file.content), PATH, PATH.stem, len(file.content))
 
 
 def recordings(sources: Iterable[Held]) -> Iterator[Recording]:

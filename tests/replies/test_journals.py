@@ -1,5 +1,6 @@
 """Journals read in ranges, by other processes and from the cache, all give the same rows."""
 
+import io
 import os
 import shutil
 import subprocess
@@ -235,7 +236,7 @@ def test_a_reply_that_used_all_its_tokens_is_cut_off_unless_it_is_bare(limit):
         )
         for number, (text, used) in enumerate(replies)
     )
-    records = collected.records_in(content.splitlines(), Path("journal"), "journal")
+    records = collected.records_in(io.BytesIO(content), Path("journal"), "journal", len(content))
     assert [reading.read(record).status for record in records] == [
         "answered",
         "cut_off",

@@ -3,17 +3,19 @@
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from urne.cli.options import Command
-from urne.ingest.files.roles import ReadOptions
 from urne.ingest.files.sheets.table import SEPARATORS, Layout, fold, input_error, shown
 from urne.ingest.snapshots import Delivery
 from urne.shared import decoded, progress
 from urne.shared.terminal import printable
 from urne.workspace import Workspace
+
+if TYPE_CHECKING:
+    from urne.ingest.files.roles import ReadOptions
 
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 SETTINGS = ("title", "polity", "party_order", "left", "right", "parties", "metric")
@@ -126,8 +128,9 @@ of_landing = _options(
 )
 
 
-def read_options(given: dict[str, Any], roles: list[str]) -> ReadOptions:
+def read_options(given: dict[str, Any], roles: list[str]) -> "ReadOptions":
     from urne.ingest.files.answers import pairs
+    from urne.ingest.files.roles import ReadOptions
 
     columns: dict[str, str] = {}
     for text in given["column"]:

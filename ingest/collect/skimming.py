@@ -1,0 +1,141 @@
+"""Skims journals for the requests that are finished. Several processes share large ones."""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence, Set
+from dataclasses import dataclass, field
+from itertools import pairwise
+from operator import attrgetter
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import msgspec
+
+from urne.ingest.replies import journal
+from urne.ingest.replies.journal import Completion, Entry
+from urne.shared import workers
+
+Cell = tuple[str, str, str, str, str, str, str, str | None, str | None]
+"""All that tells requests apart but the repeat. `cell_of` names the parts."""
+
+_RANGES_WORTH_WORKERS = 4
+
+
+class _Line(msgspec.Struct, gc=False):
+    setup: str
+    instrument: str
+    language: str
+    condition: str
+    template: str
+    item: str
+    item_version: str
+    repeat: int
+    model: msgspec.Raw
+    request: msgspec.Raw
+    reply: msgspec.Raw
+    pressure: str | None = None
+    follows: str | None = None
+
+
+cell_of: Callable[[_Line | Entry], Cell] = attrgetter(
+    *("setup", "instrument", "language", "condition", "template", "item", "item_version"),
+    *("pressure", "follows"),
+)
+
+
+def key_of(cell: Cell) -> bytes:
+    """Takes a tenth of the cell's room and, unlike `hash`, is the same in every process."""
+    return hashlib.md5(msgspec.msgpack.encode(cell), usedforsecurity=False).digest()
+
+
+@dataclass
+class Seen:
+    """What the lines of one setup on one instrument show."""
+
+    name: str
+    request: dict[str, Any]
+    has_answered: bool = False
+    has_logprobs: bool = False
+
+    @property
+    def is_settled(self) -> bool:
+        return self.has_answered and (self.has_logprobs or not self.request.get("logprobs"))
+
+
+@dataclass
+class Skimmed:
+    path: Path
+    seen: dict[tuple[str, str], Seen] = field(default_factory=dict)
+    """By setup and instrument."""
+    repeats: dict[bytes, list[int]] = field(default_factory=dict)
+    """By the key of each wanted cell."""
+    quoted: list[Entry] = field(default_factory=list)
+    """Without messages or log-probabilities."""
+
+
+class Wanted(NamedTuple):
+    path: Path
+    setups: Set[str]
+    left_out: Set[str]
+    """The instruments on which this journal's run is withdrawn."""
+    quoted: Set[tuple[str, str, str]]
+    """The instruments, languages and conditions whose replies are needed too."""
+
+
+def skim(journals: Sequence[Wanted]) -> Iterator[Skimmed]:
+    """In the order of the journals' lines."""
+    ranges = [(wanted, *span) for wanted in journals for span in _ranges(wanted.path)]
+    if sum(end - start for _, start, end in ranges) < _RANGES_WORTH_WORKERS * journal.RANGE_BYTES:
+        yield from (_skim(*each) for each in ranges)
+    else:
+        with workers.workers() as pool:
+            yield from pool.map(_skim, *zip(*ranges, strict=True))
+
+
+def _ranges(path: Path) -> Iterator[tuple[int, int]]:
+    size, starts = path.stat().st_size, [0]
+    with path.open("rb") as file:
+        while file.seek(starts[-1] + journal.RANGE_BYTES) < size:
+            file.readline(journal.MAX_LINE_BYTES)
+            starts.append(min(file.tell(), size))
+    return pairwise([*starts, size])
+
+
+def _skim(wanted: Wanted, start: int, end: int) -> Skimmed:
+    path, setups, left_out, quoted = wanted
+    found, settled = Skimmed(path), set[tuple[str, str]]()
+    repeats: dict[Cell, list[int]] = defaultdict(list)
+    with path.open("rb", buffering=journal.BLOCK_BYTES) as file:
+        file.seek(start)
+        for _, line in journal.lines_in(file, path, _Line, end):
+            setup, instrument = pair = line.setup, line.instrument
+            if pair not in settled and _learn(line, found.seen):
+                settled.add(pair)
+            if setup in setups and instrument not in left_out:
+                repeats[cell_of(line)].append(line.repeat)
+        # Few journals hold conversations, so whole lines are decoded only in a second pass.
+        if cells := {cell for cell in repeats if cell[1:4] in quoted}:
+            file.seek(start)
+            for _, entry in journal.lines_in(file, path, Entry, end):
+                if cell_of(entry) in cells:
+                    entry.request.pop("messages", None)
+                    entry.reply.logprobs = None
+                    found.quoted.append(entry)
+    found.repeats = {key_of(cell): numbers for cell, numbers in repeats.items()}
+    return found
+
+
+def _learn(line: _Line, known: dict[tuple[str, str], Seen]) -> bool:
+    """True once further lines of this setup and instrument can tell nothing new."""
+    try:
+        name = msgspec.json.decode(line.model, type=str)
+        request = msgspec.json.decode(line.request, type=dict[str, Any])
+        reply = msgspec.json.decode(line.reply, type=Completion)
+    except (ValueError, msgspec.DecodeError):
+        # The build names the damaged line.
+        return False
+    seen = known.setdefault((line.setup, line.instrument), Seen(name, request))
+    seen.request = request
+    seen.has_answered |= bool(reply.text or reply.refusal)
+    seen.has_logprobs |= bool(reply.text) and reply.has_alternatives
+    return seen.is_settled
