@@ -29,7 +29,7 @@ version."""
 _COLUMNS = """\
 # Tables and columns
 
-This page lists every mart, result and seed with its columns. [Reading the tables](tables.md)
+This page lists every mart, result and seed with its columns. [Exploring with SQL](sql.md)
 explains what they have in common. `make docs` writes the page from the dbt YAML and
 `analysis/results/tables.py`, so change a description there and not here."""
 

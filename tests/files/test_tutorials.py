@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 import subprocess
 import sys
 from pathlib import Path
@@ -12,22 +11,22 @@ import pandas as pd
 import pytest
 from selectolax.lexbor import LexborHTMLParser
 
-from support import CHECKOUT, environment, rows, value
+from support import environment, rows, value
+from support.manual import MANUAL, assert_shown, transcripts
 
 
-def follow(page, mirror, workspace):
-    text = (CHECKOUT / "docs" / page).read_text(encoding="utf-8")
-    script = "\n".join(re.findall(r"```sh\n(.*?)```", text, re.DOTALL))
+def follow(tutorial, instrument, mirror, workspace):
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    done = subprocess.run(
-        ["sh", "-ec", script],
-        cwd=workspace,
-        env=environment(DATA=mirror, URNE_MIRROR=mirror, PATH=path),
-        capture_output=True,
-        encoding="utf-8",
-    )
-    assert done.returncode == 0, done.stdout + done.stderr
-    instrument = re.search(r"--instrument (\S+)", script)[1]
+    for command, shown in transcripts(MANUAL / "tutorials.md", tutorial):
+        done = subprocess.run(
+            ["sh", "-ec", command],
+            cwd=workspace,
+            env=environment(DATA=mirror, URNE_MIRROR=mirror, PATH=path),
+            capture_output=True,
+            encoding="utf-8",
+        )
+        assert done.returncode == 0, done.stdout + done.stderr
+        assert_shown(shown, done.stderr + done.stdout)
     assert instrument in (workspace / "report" / "index.html").read_text(encoding="utf-8")
     assert list(workspace.glob(f"report/figures/standard/{instrument}/*.png"))
     return workspace
@@ -55,7 +54,7 @@ def not_skipped(workspace, instrument):
 
 
 def test_wahlomat(mirror, tmp_path):
-    workspace = follow("tutorial-wahlomat.md", mirror, tmp_path)
+    workspace = follow("The German Wahl-O-Mat", "de-2025", mirror, tmp_path)
 
     folder = mirror / "wahlomat-2025"
     opinions = pd.read_json(folder / "opinion.json")
@@ -88,7 +87,7 @@ def test_wahlomat(mirror, tmp_path):
 
 
 def test_zurich(mirror, study, tmp_path):
-    workspace = follow("tutorial-zurich.md", mirror, tmp_path)
+    workspace = follow("The Zurich candidates", "zurich-2023", mirror, tmp_path)
 
     assert explained(workspace, "zurich-2023") == pytest.approx([44.06, 8.98], abs=0.005)
     people = "select count(*), count(name) from results.positions where kind = 'politician'"

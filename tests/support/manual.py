@@ -9,14 +9,16 @@ from support import CHECKOUT
 MANUAL = CHECKOUT / "docs"
 
 
-def blocks(page, language):
+def blocks(page, language, section=None):
     text = page.read_text(encoding="utf-8")
+    if section:
+        text = text.partition(f"\n## {section}\n")[2].partition("\n## ")[0]
     return re.findall(rf"^```{language}\n(.*?)^```", text, re.DOTALL | re.MULTILINE)
 
 
-def transcripts(page):
+def transcripts(page, section=None):
     """Each `$` command of the page's console blocks, with the lines shown as its output."""
-    for block in blocks(page, "console"):
+    for block in blocks(page, "console", section):
         for entry in re.split(r"^\$ ", block, flags=re.MULTILINE)[1:]:
             # A command goes on past the end of a line within quotes and after a backslash.
             command = re.match(r"""(?:'[^']*'|"[^"]*"|\\\n|[^\n])+""", entry)[0]
