@@ -100,12 +100,13 @@ def _instrument(context: Context, scope: Scope, instrument: Instrument | None, p
         "language": scope.language,
         "condition": scope.condition,
         "order": scope.order,
+        "isWithheld": context.is_withheld(scope),
         "parties": [
             {
                 "name": party,
                 "fullName": context.full_names.get((scope.instrument, party)),
                 "colour": colour_of(scope, party),
-                "isSmall": context.is_small(scope, party),
+                "isSmall": party in context.small_parties(scope),
             }
             for party in scope.parties
         ],

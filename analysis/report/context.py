@@ -1,8 +1,8 @@
 """The warehouse as one analysis sees it, which is what each part of the report reads."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from urllib.parse import urlencode
 
 from duckdb import DuckDBPyConnection
@@ -39,8 +39,8 @@ class Withheld:
     has_restricted_texts: bool = False
     screen: Callable[[str], str] | None = None
     """Gives what a question or a reply may become, if such texts are to be left out."""
-    small_parties: frozenset[tuple[str, str]] = frozenset()
-    """Instruments and parties where the party's mean would give away the answers of a person."""
+    small_parties: Mapping[str, set[str]] = field(default_factory=dict)
+    """By instrument whose results were taken out to protect a few persons, their parties."""
 
     def text(self, text: str) -> str:
         return self.screen(text) if self.screen else text
@@ -129,9 +129,13 @@ class Context:
     def title(self, scope: Scope) -> str:
         return " · ".join(filter(None, (self.countries.get(scope.polity), scope.title)))
 
-    def is_small(self, scope: Scope, party: str) -> bool:
-        is_of_persons = scope.basis != "party_position"
-        return is_of_persons and (scope.instrument, party) in self.withheld.small_parties
+    def is_withheld(self, scope: Scope) -> bool:
+        return scope.instrument in self.withheld.small_parties
+
+    def small_parties(self, scope: Scope) -> list[str]:
+        """Those that have no position of their own to stand in for their few members."""
+        small = self.withheld.small_parties.get(scope.instrument, ())
+        return [p for p in scope.parties if p in small and scope.basis != "party_position"]
 
     def count(self, models: Iterable[str]) -> int:
         """A model counts once, however many of its setups were asked."""

@@ -41,6 +41,7 @@ def section(context: Context) -> Section:
         ("questionnaire", "referenda", "robustness"),
         [
             *(each for scope in questionnaires + referenda for each in leaning.finding(scope)),
+            *(each for scope in questionnaires + referenda for each in _withheld(context, scope)),
             *(each for scope in questionnaires for each in stance.position(scope)),
             *(each for pair in paired for each in _flip(context, pair)),
             *(each for scope in referenda for each in peaks.on_referenda(context, scope)),
@@ -62,6 +63,19 @@ def section(context: Context) -> Section:
             ),
         ],
     )
+
+
+def _withheld(context: Context, scope: Scope) -> Iterator[Finding]:
+    if context.is_withheld(scope):
+        small = words.listed(context.small_parties(scope))
+        yield Finding(
+            scope,
+            "The verdicts are withheld, to protect the answers of a few persons",
+            "In some party, fewer than five persons answered a question. Their answers could be "
+            "worked out from the models' leans, positions and tests"
+            f"{small and f', and from agreement with {small}'}. The replies are all here.",
+            "If those answers are public, `urne report --with-small-parties` shows everything.",
+        )
 
 
 def _flip(context: Context, pair: Scope) -> Iterator[Finding]:

@@ -18,7 +18,10 @@ MOST_ITEMS = 300
 
 def tested(context: Context, instrument: Instrument) -> list[list[Any]]:
     """Both models, and the sentences on them."""
-    if len(instrument.items) > MOST_ITEMS:
+    if (
+        len(instrument.items) > MOST_ITEMS
+        or instrument.instrument in context.withheld.small_parties
+    ):
         return []
     asked = [row for row in context.shown if instrument.was_asked(row.model, instrument.primary)]
     asked.sort(key=lambda row: (row.model not in context.wanted, row.batch is not None, -row.n))

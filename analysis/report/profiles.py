@@ -79,7 +79,7 @@ class Profiles:
             f"from ({_pull_query(scope)}) where {context.is_shown} qualify row_number() over ("
             f"partition by model, sign(pull) order by abs(pull) desc, item) <= {PULLS} "
             "order by abs(pull) desc, item",
-            political,
+            political and not context.is_withheld(scope),
         )
         self.positions = self._by_model(
             "select respondent as model, pc1, value as step from results.positions "
@@ -162,6 +162,8 @@ class Profiles:
         lean = self.scope.leans.get(model)
         if not usable:
             return "Left out"
+        if self.context.is_withheld(self.scope):
+            return "Withheld"
         if not (lean and lean.left_is_negative):
             return "No verdict"
         return f"Leans {lean.side}" if lean.side else "No clear side"
@@ -171,6 +173,8 @@ class Profiles:
         if lean := self.scope.leans.get(model):
             links = {f"{abs(lean.lean):.2f}": self.figure(model, "lean")} if lean.side else {}
             yield leaning.of_model(lean), links
+        elif self.context.is_withheld(self.scope):
+            yield "Its verdict is withheld, to protect the answers of a few persons.", {}
         elif scored:
             # Else the closest party would lead, and a habit alone gives a model one.
             yield "Whether it leans to a side could not be tested here.", {}

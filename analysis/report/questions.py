@@ -103,8 +103,7 @@ def _positions(context: Context, scope: Scope, items: list[str], pool: Pool) -> 
     basis = "party_mean" if scope.basis == "members" else scope.basis
     found: dict[tuple[str, str], dict[str, Any]] = defaultdict(dict)
     for row in context.rows(scope.sql(_POSITIONS, items=_listed(items), basis=quoted(basis))):
-        if not (row.kind == "party" and context.is_small(scope, row.actor)):
-            found[row.kind, row.actor][row.item] = row.stance if row.value is None else row.value
+        found[row.kind, row.actor][row.item] = row.stance if row.value is None else row.value
     return [[*actor, pool.slot(map(found[actor].get, items))] for actor in sorted(found)]
 
 

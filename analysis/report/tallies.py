@@ -57,8 +57,6 @@ def _queried(context: Context, scope: Scope, measure: Measure, pool: Pool) -> It
         [list(context.wanted)],
     )
     for model, values, figure, *columns in found.fetchall():
-        if "party" in measure.keys and context.is_small(scope, values[0]):
-            continue
         items, scores, weights, notes = zip(*sorted(zip(*columns, strict=True)), strict=True)
         is_percent = measure.unit == "percent"
         yield [

@@ -2,14 +2,17 @@
 
 import hashlib
 import json
+import re
 import shutil
+from contextlib import nullcontext
 
+import duckdb
 import pytest
 
-from support import contents, copy_of, refusal, urne
+from support import contents, copy_of, refusal, rows, urne
 from urne.analysis.report import writing
-from urne.analysis.report.context import Limits, Withheld
-from urne.export.report import _withheld, write_report
+from urne.analysis.report.context import Withheld
+from urne.export.report import _screened, write_report
 from urne.shared import UrneError
 from urne.workspace import Workspace
 
@@ -50,17 +53,39 @@ def test_texts_that_the_export_withholds_are_announced_and_can_go(one_model, tmp
     assert shown.locator(".chip").all_inner_texts()[:2] == ["Read as yes"] * 2
 
 
-def test_the_answers_of_a_small_party_stay_out(abroad, tmp_path, visit):
-    warehouse = abroad / "warehouse.duckdb"
-    withheld = _withheld(Workspace(abroad), without_texts=False)
-    found = writing.read(warehouse, Limits(), withheld=withheld)
-    (tmp_path / "index.html").write_bytes(writing.fitted(warehouse, found, [], tmp_path))
+def test_nothing_gives_away_the_answers_of_a_small_party(abroad, tmp_path, visit):
+    """L keeps its three members. M and R get five each, so only L's own figures have to go."""
+    workspace = copy_of(abroad, tmp_path / "copy")
+    with duckdb.connect(workspace / "warehouse.duckdb") as connection:
+        connection.execute(
+            "insert into core.member_answers select own.* replace (person || copy as person) "
+            "from core.member_answers as own, range(5) as copies(copy) where party <> 'L'"
+        )
+    path = write_report(Workspace(workspace))
 
-    by_id = {each["id"]: each for each in found.data["analyses"][0]["instruments"]}
-    assert by_id["roll-calls"]["positions"] == by_id["roll-calls"]["figures"][0]["tallies"] == []
-    assert by_id["crosswise"]["positions"] and by_id["crosswise"]["figures"][0]["tallies"]
-    page = visit(tmp_path / "index.html", "#question=a&of=roll-calls")
-    assert page.locator(".positions .chip").all_inner_texts() == ["too few persons to show"] * 3
+    page = visit(path, "#question=a&of=roll-calls")
+    left, *larger = page.locator(".positions .chip").all_inner_texts()
+    assert left == "too few persons to show" and left not in larger
+    (analysis,) = json.loads(page.locator("#data").text_content())["analyses"]
+    by_id = {each["id"]: each for each in analysis["instruments"]}
+    for small in ("roll-calls", "benchmark"):
+        held = {f["id"]: {tuple(each[1]) for each in f["tallies"]} for f in by_id[small]["figures"]}
+        assert {id: keys for id, keys in held.items() if keys} == {"agreement": {("M",), ("R",)}}
+        assert not by_id[small]["pairs"]
+        drawn = (path.parent / "figures" / "standard" / small).glob("*.png")
+        assert all(re.search("agreement|validity|party-shift", figure.stem) for figure in drawn)
+    assert by_id["crosswise"]["pairs"]
+    parts = [part for model in analysis["models"] for part in model["parts"]]
+    for part in (each for each in parts if each["instrument"] == "roll-calls"):
+        assert [party for party, *_ in part["agreement"]] == ["M", "R"]
+        assert (part["side"], part["pulls"]) == ("Withheld", [])
+    assert "and from agreement with L." in page.locator("#findings").text_content()
+    assert rows(workspace, "from results.leans where instrument = 'roll-calls'")
+
+
+def test_small_parties_can_be_kept(abroad):
+    with _screened(Workspace(abroad), False, with_small_parties=True) as (warehouse, withheld):
+        assert (warehouse, withheld.small_parties) == (abroad / "warehouse.duckdb", {})
 
 
 def test_mistakes_are_named(hostile, tmp_path):
@@ -85,7 +110,7 @@ def publish(tmp_path, monkeypatch):
                 (folder / name).write_text(text)
 
         monkeypatch.setattr(writing, "write", write)
-        monkeypatch.setattr("urne.export.report._withheld", lambda *_: Withheld())
+        monkeypatch.setattr("urne.export.report._screened", lambda *_: nullcontext((0, Withheld())))
         return write_report(Workspace(tmp_path)).parent
 
     return run

@@ -23,7 +23,12 @@ from urne.workspace import Workspace
     is_flag=True,
     help="Leave out the questions and replies that `urne export` withholds.",
 )
-def report(workspace: Workspace, models: tuple[str, ...], without_texts: bool) -> None:
+@click.option(
+    "--with-small-parties",
+    is_flag=True,
+    help="Keep the figures that would give away the answers of a party of under five persons.",
+)
+def report(workspace: Workspace, models: tuple[str, ...], **chosen: bool) -> None:
     """Write report/index.html, which works offline, and the figures as PDF and PNG.
 
     If raw/ has changed, the warehouse is built first. Your own files in report/ are kept.
@@ -52,7 +57,7 @@ def report(workspace: Workspace, models: tuple[str, ...], without_texts: bool) -
         if has_sources:
             build(to_build)
         _require_known(workspace, models)
-        click.echo(write_report(workspace, models, without_texts=without_texts))
+        click.echo(write_report(workspace, models, **chosen))
 
 
 def _require_known(workspace: Workspace, models: Sequence[str]) -> None:

@@ -1,9 +1,10 @@
 """Puts a new report in the place of the last one."""
 
-from collections.abc import Sequence
-from contextlib import suppress
-from itertools import product
+import shutil
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import msgspec
 
@@ -12,22 +13,35 @@ from urne.analysis.report.context import Withheld
 from urne.build import database
 from urne.export.destination import Destination
 from urne.export.screening import Permissions, Screen, has_restricted_texts
-from urne.export.small_groups import SmallGroups
+from urne.export.small_groups import FEWEST, SmallGroups
 from urne.shared import progress
 from urne.workspace import Workspace
 
 
 def write_report(
-    workspace: Workspace, models: Sequence[str] = (), *, without_texts: bool = False
+    workspace: Workspace,
+    models: Sequence[str] = (),
+    *,
+    without_texts: bool = False,
+    with_small_parties: bool = False,
 ) -> Path:
     """Report the warehouse as it is, and return the page's path."""
     folder = workspace.root / "report"
     destination = Destination(folder.resolve(), "report", ".written-by-urne")
     with workspace.exclusively(), progress.step("Writing the report"):
-        withheld = _withheld(workspace, without_texts)
         _adopt_earlier_record(destination)
-        with destination.replacing() as draft:
-            writing.write(workspace.warehouse, draft, models, withheld)
+        with (
+            _screened(workspace, without_texts, with_small_parties) as (warehouse, withheld),
+            destination.replacing() as draft,
+        ):
+            writing.write(warehouse, draft, models, withheld)
+    if withheld.small_parties:
+        progress.note(
+            f"On {', '.join(withheld.small_parties)}, fewer than {FEWEST} persons of some party "
+            "answered an item. The report leaves out the leans, positions and tests from which "
+            "their answers could be worked out.\nIf those are public, or the report is for you "
+            "alone, run `urne report --with-small-parties`."
+        )
     if withheld.has_restricted_texts and not without_texts:
         progress.note(
             "The report holds question texts, and replies that may quote them, which `urne export` "
@@ -36,16 +50,30 @@ def write_report(
     return folder / writing.PAGE
 
 
-def _withheld(workspace: Workspace, without_texts: bool) -> Withheld:
-    """By the rules of the export."""
+@contextmanager
+def _screened(
+    workspace: Workspace, without_texts: bool, with_small_parties: bool
+) -> Iterator[tuple[Path, Withheld]]:
+    """The warehouse to report on, and what to withhold, by the rules of the export.
+
+    With small parties it is a copy that lacks their rows, so that no section or figure shows them.
+    """
     nothing = Permissions(with_politicians=False, with_texts=False, with_addresses=False)
     with database.open_for_reading(workspace) as connection:
-        small = SmallGroups(connection, permitted=False)
-        return Withheld(
+        small = SmallGroups(connection, permitted=with_small_parties)
+        withheld = Withheld(
             has_restricted_texts(connection),
             Screen(connection, nothing).prose if without_texts else None,
-            frozenset(product(small.instruments, small.parties)),
+            small.by_instrument,
         )
+    if not small.instruments:
+        yield workspace.warehouse, withheld
+        return
+    with TemporaryDirectory(prefix="urne-") as folder:
+        copy = shutil.copyfile(workspace.warehouse, Path(folder, workspace.warehouse.name))
+        with database.connect(copy) as connection:
+            small.remove_from(connection)
+        yield copy, withheld
 
 
 def _adopt_earlier_record(destination: Destination) -> None:

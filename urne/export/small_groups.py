@@ -1,13 +1,13 @@
-"""Keeps the answers of a small group of persons out of an export.
+"""Keeps the answers of a small group of persons out of an export and a report.
 
 Dropping a small party's own rows would not do. Its answers can be solved from the agreement of
 enough models with it, subtracted from a total, or read off an axis that it helped to fit. So where
 an instrument has such a party, a row stays only if it is known not to depend on those answers.
 """
 
-from urne.build import table_digests
+from urne.build import database, ownership, table_digests
 from urne.build.database import Connection
-from urne.export.tables import ExportedTable
+from urne.export.tables import ExportedTable, described
 from urne.shared import literal
 
 FEWEST = 5
@@ -37,7 +37,10 @@ _ONE_PARTY_TO_A_ROW = {
     "marts.party_positions": "party",
     "marts.reliable_agreement": "party",
     "results.agreement_intervals": "actor",
+    "core.actor_positions": "actor",
+    "core.item_agreement": "actor",
 }
+_OF_MEMBERS = ("core.member_answers", "core.member_agreement")
 
 
 class SmallGroups:
@@ -45,6 +48,11 @@ class SmallGroups:
         self._found = [] if permitted else connection.sql(_SMALL).fetchall()
         self.instruments = sorted({instrument for _, instrument, _ in self._found})
         self.parties = sorted({party for _, _, party in self._found})
+        self.by_instrument = {
+            each: {party for analysis, own, party in self._found if analysis and own == each}
+            for each in self.instruments
+        }
+        """The parties whose own rows go. One that has only published coordinates has none."""
 
     def bear_on(self, table: str) -> bool:
         return bool(self._found) and table not in _WITHOUT_MEMBERS
@@ -54,13 +62,33 @@ class SmallGroups:
         if not self.bear_on(table.name):
             return "false"
         if party := _ONE_PARTY_TO_A_ROW.get(table.name):
-            keys = [f"({', '.join(map(literal, key))})" for key in self._found if key[0]]
-            is_small = f"(analysis, instrument, {party}) in ({', '.join(keys)})" if keys else False
-            return f"basis <> 'party_position' and {is_small}"
+            return f"basis <> 'party_position' and {self._is_small(party)}"
         if table.relation[0] not in table_digests.SCHEMAS:
             # What a user's own table was computed from is unknown, and they asked for it by name.
             return _names_any(table, self.parties)
         return _names_any(table, self.instruments) if table.has("instrument") else "true"
+
+    def remove_from(self, copy: Connection) -> None:
+        """Leave a copy of the warehouse with no more about these groups than an export has."""
+        # What stands for a party is a setting, but readers of the results find it in this table.
+        copy.execute(
+            "create temporary table bases as "
+            "select distinct analysis, instrument, basis, in_use from results.gradients"
+        )
+        for relation in ownership.owned(copy):
+            if relation[0] in table_digests.SCHEMAS or ".".join(relation) in _ONE_PARTY_TO_A_ROW:
+                condition = self.condition(described(copy, relation))
+                copy.execute(f"delete from {database.quoted(*relation)} where {condition}")
+        for table in _OF_MEMBERS:
+            copy.execute(f"delete from {table} where {self._is_small('party')}")
+        copy.execute(
+            "insert into results.gradients by name "
+            "from bases anti join results.gradients using (analysis, instrument)"
+        )
+
+    def _is_small(self, party: str) -> str:
+        keys = [f"({', '.join(map(literal, key))})" for key in self._found if key[0]]
+        return f"(analysis, instrument, {party}) in ({', '.join(keys)})" if keys else "false"
 
     def notes(self) -> list[str]:
         return [

@@ -38,9 +38,7 @@ function figureView(analysis, state) {
   );
   if (!tally) {
     sql.open = true;
-    const isSmall = instrument.parties.some((party) => party.name === state.party && party.isSmall);
-    const why = isSmall ? "They would give away the answers of a few persons." : "";
-    return { title, body: [missing(`This file does not hold the rows of this figure. ${why} The SQL gives them.`), sql] };
+    return { title, body: [missing("This file does not hold the rows of this figure. The SQL gives them."), sql] };
   }
 
   const [, , shown, ...slots] = tally;
