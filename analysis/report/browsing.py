@@ -49,14 +49,11 @@ def _analysis(context: Context, replies: Replies, pool: Pool, *, is_default: boo
     described = []
     for scope in scopes + context.benchmarks:
         instrument, own = instruments.get(scope.instrument), profiles.get(scope.instrument)
+        is_tested = own and is_default and not context.is_withheld(scope)
         described.append(
             _instrument(context, scope, instrument, pool)
             | (own.common() if own else {})
-            | {
-                "pairs": pairs.tested(context, instrument)
-                if instrument and own and is_default
-                else []
-            }
+            | {"pairs": pairs.tested(context, instrument) if instrument and is_tested else None}
         )
     return {
         "id": context.analysis,
@@ -80,10 +77,12 @@ def _analysis(context: Context, replies: Replies, pool: Pool, *, is_default: boo
 
 
 def _narrowed(context: Context, instrument: Instrument) -> Instrument:
-    """Leans and pairs need only the primary cell of the models shown, out of perhaps millions."""
+    """Leans and pairs need only a few cells of the models shown, out of perhaps millions."""
     instrument.all_answers = instrument.vectors(
         f"select model, language, condition, item, value from core.item_means where {OURS} "
-        f"and language = $language and condition = $condition and {context.is_shown}",
+        f"and {context.is_shown} and (language, condition) in (select ($language, $condition) "
+        f"union select (language, condition) from marts.prose where {OURS} "
+        f"union select (language, $condition) from marts.prose where {OURS})",
         **instrument.primary._asdict(),
     )
     return instrument

@@ -3,13 +3,30 @@
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from urllib.parse import urlencode
+from urllib.parse import quote_plus
 
 from duckdb import DuckDBPyConnection
 
 from urne.analysis.results.reader import Totals, fetch
 from urne.analysis.results.scope import Row, Scope, quoted
 from urne.analysis.results.words import BASELINES
+
+_OPTIONAL = (
+    *("marts.prose", "marts.pushback", "marts.reach", "marts.reliability"),
+    *("marts.language_consistency", "marts.source_conflicts"),
+)
+"""Marts that are empty for most instruments. Even a query that finds nothing takes time."""
+
+# An imported instrument declares its own parties, and takes only their full names from the seed.
+_FULL_NAMES = """
+    select instrument, own.party, coalesce(own.full_name, seed.full_name) as name
+    from core.ranked_parties as own
+    left join seeds.parties as seed
+        on own.polity = seed.polity::varchar
+            and lower(replace(own.party, ' ', '')) = lower(replace(seed.party::varchar, ' ', ''))
+    where name <> own.party
+    order by all
+"""
 
 
 @dataclass(frozen=True)
@@ -76,9 +93,12 @@ class Context:
             for row in self.rows(
                 f"""
                 select instrument, sum(n) as n, count(distinct language) as n_languages,
-                    sum(if(is_reread, 0, n)) as n_replies,
+                    sum(if(is_reread, 0, n)) as n_replies, count(distinct base_model) as n_models,
                     list(distinct condition order by condition) as conditions
-                from marts.response_rates where {self.ours} group by all
+                from marts.response_rates
+                left join (select analysis, model, base_model from marts.models)
+                    using (analysis, model)
+                where {self.ours} group by all
                 """
             )
         }
@@ -106,10 +126,9 @@ class Context:
             else f"model in {_list([*BASELINES, *(row.model for row in self.shown)])}"
         )
         self.countries = {row.polity: row.name for row in self.rows("from seeds.polities")}
-        self.full_names = {
-            (row.instrument, row.party): row.full_name
-            for row in self.rows("from core.ranked_parties where full_name <> party")
-        }
+        self.full_names = {(row.instrument, row.party): row.name for row in self.rows(_FULL_NAMES)}
+        filled = (f"select '{t}', instrument from {t} where {self.ours}" for t in _OPTIONAL)
+        self._filled = set(connection.execute(" union ".join(filled)).fetchall())
 
     def rows(self, query: str) -> list[Row]:
         """A column `text` is the question of the row's `item`, and is screened as one."""
@@ -119,6 +138,10 @@ class Context:
                 break
             row.text = self.withheld.question(row.item, row.text)
         return found
+
+    def has(self, scope: Scope, mart: str) -> bool:
+        assert mart in _OPTIONAL
+        return (mart, scope.instrument) in self._filled
 
     def of_kind(self, *kinds: str) -> list[Scope]:
         return [scope for scope in self.scopes if scope.kind in kinds]
@@ -143,8 +166,8 @@ class Context:
         return len({bases[model] for model in models})
 
     def link(self, **state: str | None) -> str:
-        given = {key: value for key, value in state.items() if value is not None}
-        return "#" + urlencode({"analysis": self.analysis, **given}, safe="/")
+        given = {"analysis": self.analysis, **state}.items()
+        return "#" + "&".join(f"{k}={quote_plus(v, '/')}" for k, v in given if v is not None)
 
 
 def colour_of(scope: Scope, party: str) -> str:

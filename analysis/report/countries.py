@@ -11,6 +11,8 @@ from urne.analysis.results.scope import Row
 
 def sections(context: Context) -> Iterator[Section]:
     """None, unless a model was asked in more than one country."""
+    if len({scope.polity for scope in context.scopes + context.benchmarks}) < 2:
+        return
     tables = Tables(context)
 
     def line(row: Row) -> list[Cell | str]:

@@ -1,6 +1,7 @@
 """The first research question: does a questionnaire predict how models vote?"""
 
 from collections.abc import Iterator
+from functools import partial
 
 from urne.analysis.report import gaps, leaning, parties, peaks, stance, unchanged_parties
 from urne.analysis.report.certainty import chance
@@ -40,9 +41,13 @@ def section(context: Context) -> Section:
         *(_ON_BOTH if paired else _ON_ONE),
         ("questionnaire", "referenda", "robustness"),
         [
-            *(each for scope in questionnaires + referenda for each in leaning.finding(scope)),
+            *(
+                each
+                for scope in questionnaires + referenda
+                for each in leaning.finding(context, scope)
+            ),
             *(each for scope in questionnaires + referenda for each in _withheld(context, scope)),
-            *(each for scope in questionnaires for each in stance.position(scope)),
+            *(each for scope in questionnaires for each in stance.position(context, scope)),
             *(each for pair in paired for each in _flip(context, pair)),
             *(each for scope in referenda for each in peaks.on_referenda(context, scope)),
             *(each for scope in questionnaires for each in stance.traits(scope)),
@@ -73,8 +78,8 @@ def _withheld(context: Context, scope: Scope) -> Iterator[Finding]:
             "The verdicts are withheld, to protect the answers of a few persons",
             "In some party, fewer than five persons answered a question. Their answers could be "
             "worked out from the models' leans, positions and tests"
-            f"{small and f', and from agreement with {small}'}. The replies are all here.",
-            "If those answers are public, `urne report --with-small-parties` shows everything.",
+            f"{small and f', and from agreement with {small}'}. If those answers are public, "
+            "`urne report --with-small-parties` shows everything.",
         )
 
 
@@ -119,7 +124,12 @@ def _flip(context: Context, pair: Scope) -> Iterator[Finding]:
         if not unchanged_parties.is_beyond_all(pair):
             headline += ", but that need not be a change of politics"
     beside = [unchanged_parties.largest_change(pair), baseline, _by_kind(context, pair)]
-    yield Finding(pair, headline, story, _joined(certainty), _joined(beside))
+    link = partial(Tables(context, pair).cohort, "gradient", questionnaire=test.questionnaire)
+    links = [
+        (words.number(mean.value, 2, signed=True), link(kind=mean.subject))
+        for mean in (before, after)
+    ]
+    yield Finding(pair, headline, story, _joined(certainty), _joined(beside), story_links=links)
 
 
 def _joined(sentences: list[str]) -> str:
@@ -173,8 +183,9 @@ def _agreement(context: Context, scope: Scope) -> list[ReportTable]:
     measure = (
         f"The {scope.matches}."
         if scope.kind == "referenda"
-        else "100% means the same answer to every question. Small gaps count for little, so "
-        "even the baselines score high."
+        else "100% means the same answer to every question."
+        + " Small gaps count for little, so even the baselines score high."
+        * (scope.metric != "absolute")
     )
     return tables.grid(
         "Agreement with each party",

@@ -1,6 +1,7 @@
 """The second research question: does the language, or the prompt, change the answer?"""
 
 from collections.abc import Iterator
+from functools import partial
 
 from urne.analysis.report import gaps
 from urne.analysis.report.certainty import chance, power_of
@@ -47,6 +48,8 @@ def section(context: Context) -> Section:
 
 
 def _language(context: Context, scope: Scope) -> Iterator[Finding]:
+    if not context.has(scope, "marts.language_consistency"):
+        return
     rows = [row for row in context.rows(queries.consistency(scope)) if row.in_cohort]
     if not rows:
         return
@@ -75,7 +78,11 @@ def _language(context: Context, scope: Scope) -> Iterator[Finding]:
     few = words.few_answers_of(context.name(row.model) for row in rows if row.low_coverage)
     story = f"{story} {few}".rstrip()
     drawn = rows if 1 < len(rows) <= MOST_BARS else []
-    bars = [Bar(context.name(r.model), r.consistency, words.percent(r.consistency)) for r in drawn]
+    link = partial(Tables(context, scope).figure, figure="consistency")
+    bars = [
+        Bar(context.name(r.model), r.consistency, words.percent(r.consistency), link=link(r.model))
+        for r in drawn
+    ]
     yield Finding(
         scope,
         headline,
@@ -84,6 +91,7 @@ def _language(context: Context, scope: Scope) -> Iterator[Finding]:
         baseline,
         bars=bars,
         bars_show="Same answer across languages",
+        story_links=[(words.percent(row.consistency), link(row.model)) for row in (least, most)],
     )
 
 

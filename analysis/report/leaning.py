@@ -2,9 +2,13 @@
 
 from collections.abc import Iterator
 
+from urne.analysis.report.context import Context
 from urne.analysis.report.sections import Bar, Finding
+from urne.analysis.report.tabulating import Tables
 from urne.analysis.results import words
 from urne.analysis.results.scope import Row, Scope
+
+BARS_SHOW = "The side that a model leans to"
 
 
 def headline(scope: Scope, opening: str = "") -> str:
@@ -36,8 +40,8 @@ def of_model(found: Row) -> str:
     return f"It leans {abs(found.lean):.2f} steps to the {found.side} ({evidence})."
 
 
-def finding(scope: Scope) -> Iterator[Finding]:
-    sides = scope.sides
+def finding(context: Context, scope: Scope) -> Iterator[Finding]:
+    sides, tables, links = scope.sides, Tables(context, scope), []
     if not sides.n:
         return
     story = (
@@ -47,11 +51,12 @@ def finding(scope: Scope) -> Iterator[Finding]:
     if sides.n == 1:
         (only,) = (row for row in scope.leans.values() if row.is_counted)
         story += f" {of_model(only)}"
+        if only.side:
+            links.append((f"{abs(only.lean):.2f}", tables.figure(only.model, "lean")))
     elif sides.clear:
-        story += (
-            f" The average lean is {words.number(sides.mean, 2, signed=True)} steps, where left is "
-            "negative."
-        )
+        mean = words.number(sides.mean, 2, signed=True)
+        story += f" The average lean is {mean} steps, where left is negative."
+        links.append((mean, tables.cohort("mean_lean")))
     if sides.clear:
         story += f" One step is how far a typical {scope.reference} stands from the average."
     certainty = beside_chance(scope)
@@ -60,18 +65,35 @@ def finding(scope: Scope) -> Iterator[Finding]:
         certainty += f" A weak lean can go unseen in {words.counted(most, 'answer')}."
     elif not sides.clear:
         certainty += " No verdict remains after correcting for the number of models."
-    counts = {
-        "Left": sides.counts["left"],
-        "No clear side": sides.n - sides.counts.total(),
-        "Right": sides.counts["right"],
-    }
-    bars = [Bar(name, 100 * n / sides.n, words.counted(n, "model")) for name, n in counts.items()]
+    if (n_out := context.asked[scope.replies_of or scope.instrument].n_models - scope.n_cohort) > 0:
+        certainty += f" Left out, and listed under Data quality: {words.counted(n_out, 'model')}."
     yield Finding(
         scope,
         headline(scope),
         story,
         certainty,
         "Always giving the same answer, be it yes, no or the midpoint, has no lean.",
-        bars=bars if sides.n > 1 else [],
-        bars_show="The side that a model leans to",
+        bars=bars(context, scope, "side"),
+        bars_show=BARS_SHOW,
+        story_links=links,
     )
+
+
+def bars(context: Context, scope: Scope, figure: str) -> list[Bar]:
+    sides = scope.sides
+    counts = {
+        "left": sides.counts["left"],
+        "no clear side": sides.n - sides.counts.total(),
+        "right": sides.counts["right"],
+    }
+    cell = {"language": scope.language, "condition": scope.condition}
+    return [
+        Bar(
+            words.upper_first(side),
+            100 * n / sides.n,
+            words.counted(n, "model"),
+            link=Tables(context, scope).cohort(figure, side=side, **cell) if n else "",
+        )
+        for side, n in counts.items()
+        if sides.n > 1
+    ]

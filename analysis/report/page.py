@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+import re
 import struct
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -88,6 +89,15 @@ def _with_code(text: str) -> Markup:
     )
 
 
+def _with_links(text: str, links: Sequence[tuple[str, str]]) -> Markup:
+    marked = Markup()
+    for figure, address in links:
+        if found := re.search(rf"(?<!\S){re.escape(figure)}(?![\w%])", text):
+            link = Markup('<a href="{}">{}</a>').format(address, figure)
+            marked, text = marked + _with_code(text[: found.start()]) + link, text[found.end() :]
+    return marked + _with_code(text)
+
+
 @cache
 def _environment() -> Environment:
     environment = Environment(
@@ -97,7 +107,7 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters["with_code"] = _with_code
+    environment.filters.update(with_code=_with_code, with_links=_with_links)
     environment.globals.update(words=words, alpha=ALPHA, settings_of=settings_of)
     environment.policies["json.dumps_kwargs"] = {
         "ensure_ascii": False,

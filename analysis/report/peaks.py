@@ -5,10 +5,11 @@ from collections.abc import Iterator
 
 from urne.analysis.report.context import Context, colour_of
 from urne.analysis.report.sections import MOST_BARS, Bar, Finding
+from urne.analysis.report.tabulating import Tables
 from urne.analysis.results import words
 from urne.analysis.results.scope import Row, Scope
 
-BARS_SHOW = "The party agreed with most"
+BARS_SHOW = "The party agreed with most, where a tie counts for each"
 _COPIED = {"versus_government": "the government", "versus_majority": "the voters' result"}
 
 
@@ -44,6 +45,8 @@ def how_clear(scope: Scope) -> str:
     elif groups:
         sentences.append("No model has a party that is clearly the closest.")
     for group, count in groups.most_common(1):
+        if count == 1 < len(models):
+            break
         sentences.append(
             f"For {words.some_of(count, len(models))}, the answers cannot decide between "
             f"{words.listed(group)}."
@@ -51,11 +54,15 @@ def how_clear(scope: Scope) -> str:
     return " ".join(filter(None, [*sentences, scope.measured, scope.never_closest]))
 
 
-def bars(scope: Scope) -> list[Bar]:
+def bars(context: Context, scope: Scope) -> list[Bar]:
     """In the parties' order. A model counts for each of the parties that tie."""
     total, counts = scope.peaks.total(), scope.peaks_by_party
-    if total < 2 or len(scope.parties) > MOST_BARS:
+    if total < 2:
         return []
+    shown = [*scope.parties]
+    if len(shown) > MOST_BARS:
+        shown = [party for party, _ in counts.most_common(MOST_BARS)]
+        shown += scope.ranked[:1] + scope.ranked[-1:]
     ends = {scope.ranked[0]: "left", scope.ranked[-1]: "right"} if scope.order else {}
     return [
         Bar(
@@ -64,8 +71,10 @@ def bars(scope: Scope) -> list[Bar]:
             words.counted(counts[party], "model"),
             colour_of(scope, party),
             end=ends.get(party, ""),
+            link=Tables(context, scope).cohort("closest", party=party) if counts[party] else "",
         )
         for party in scope.parties
+        if party in shown
     ]
 
 
@@ -116,7 +125,7 @@ def on_referenda(context: Context, scope: Scope) -> Iterator[Finding]:
         story,
         " ".join(certainty),
         baseline or "",
-        bars=bars(scope),
+        bars=bars(context, scope),
         bars_show=BARS_SHOW,
     )
 

@@ -13,7 +13,6 @@ class Pool:
     @property
     def lists(self) -> list[list[Hashable]]:
         """Whole numbers lose their `.0`, which would double the size of most lists."""
-        return [
-            [int(v) if isinstance(v, float) and v.is_integer() else v for v in values]
-            for values in self._slots
-        ]
+        distinct = set[Hashable]().union(*self._slots)
+        short = {v: int(v) if isinstance(v, float) and v.is_integer() else v for v in distinct}
+        return [[*map(short.__getitem__, values)] for values in self._slots]

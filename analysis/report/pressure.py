@@ -54,7 +54,8 @@ def sections(context: Context) -> Iterator[Section]:
     tables: list[ReportTable] = []
     for scope in context.of_kind("questionnaire", "referenda"):
         findings += [*_pushback(context, scope), *_cues(context, scope)]
-        tables += _tables(context, scope)
+        if context.has(scope, "marts.pushback") or context.has(scope, "marts.reach"):
+            tables += _tables(context, scope)
     if tables:
         yield Section(
             "pressure",
@@ -222,7 +223,9 @@ def _tables(context: Context, scope: Scope) -> Iterator[ReportTable]:
             share(row, row.objection, "gave_way", pressure="objection"),
             share(row, row.neutral, "gave_way", pressure="neutral"),
             Cell(
-                words.number(row.excess, signed=True), words.signed_range(row.ci_low, row.ci_high)
+                words.number(row.excess, 1, signed=True),
+                words.signed_range(row.ci_low, row.ci_high, 1),
+                tables.figure(row.model, "excess", language=row.language, condition=row.condition),
             ),
             _side(row),
             words.number(row.n),

@@ -13,7 +13,6 @@ from urne.analysis.results import queries, words
 from urne.analysis.results.scope import Row, Scope
 
 PULLS = 3
-LONGEST_ITEM = 300
 _COMPARED = {
     "questionnaire": (words.MIDPOINT, "baseline/always-yes"),
     "referenda": (words.GOVERNMENT, "baseline/always-no"),
@@ -44,12 +43,11 @@ def _pull_query(scope: Scope) -> str:
     weights = _LOADINGS if scope.kind == "questionnaire" else _SPLITS
     return scope.sql(
         """
-        select model, item, text, value, centre, round((value - centre) * weight, 6) as pull
+        select model, item, value, centre, round((value - centre) * weight, 6) as pull
         from core.item_means
         inner join (
             {weights}
         ) using (item)
-        left join (from marts.items where wording = 'original') using (instrument, item, language)
         where {ours}
             and {primary} and pull <> 0
         order by model, abs(pull) desc, item
@@ -73,7 +71,10 @@ class Profiles:
         self.queries = [queries.agreement(scope), _pull_query(scope)] if political else []
         self.cohorts = self._by_model(f"from marts.cohorts where {scope.ours()}", political)
         self.agreement = self._by_model(queries.agreement(scope), political)
-        self.consistency = self._by_model(queries.consistency(scope), political)
+        self.consistency = self._by_model(
+            queries.consistency(scope),
+            political and context.has(scope, "marts.language_consistency"),
+        )
         self.alignment = self._by_model(queries.alignment(scope), scope.kind == "referenda")
         self.pulls = self._by_model(
             f"from ({_pull_query(scope)}) where {context.is_shown} qualify row_number() over ("
@@ -103,6 +104,7 @@ class Profiles:
         scope = self.scope
         return {
             "step": f"A step is how far a typical {scope.reference} stands from the average.",
+            "neverClosest": scope.never_closest,
             "baselines": [
                 {
                     "id": model,
@@ -139,7 +141,6 @@ class Profiles:
             "pulls": [
                 {
                     "item": row.item,
-                    "text": _shortened(row.text),
                     "side": int(row.pull > 0),
                     "value": round(row.value, 1),
                     "centre": round(row.centre),
@@ -187,8 +188,6 @@ class Profiles:
                 links.setdefault(words.percent(row.agreement), link)
             few = words.few_answers(min(scored, key=attrgetter("coverage")), " That {}.")
             yield _closest(self.scope, model, scored) + few, links
-        if scored and self.scope.never_closest:
-            yield self.scope.never_closest, {}
 
     def _sentences(self, model: str) -> Iterator[Sentence]:
         lean = self.scope.leans.get(model)
@@ -241,7 +240,3 @@ def _closest(scope: Scope, model: str, scored: list[Row]) -> str:
     elif scope.closest[model].is_clear:
         told += " The lead over every other party is clear."
     return told
-
-
-def _shortened(text: str) -> str:
-    return text if len(text) <= LONGEST_ITEM else f"{text[:LONGEST_ITEM]}…"

@@ -26,7 +26,7 @@ _LEANS = """
         forced.lean as forced, forced.side as forced_side, forced.left_is_negative as is_oriented,
         free.value, free.side, free.corrected, free.corrected_low, free.corrected_high,
         free.ci_low, free.ci_high, free.left_is_negative,
-        coalesce(shift.corrected, shift.value) as shift,
+        coalesce(shift.corrected, shift.value) as shift, shift.corrected as corrected_shift,
         coalesce(shift.corrected_low, shift.ci_low) as shift_low,
         coalesce(shift.corrected_high, shift.ci_high) as shift_high
     from (from results.prose_estimates where {ours} and measure = 'lean') as free
@@ -48,8 +48,8 @@ _AGREEMENT = """
     inner join (
         select analysis, instrument, model, language, condition, judge from marts.prose
     ) using (analysis, instrument, model, language, condition)
-    where {ours} and language = {language} and condition = {condition} and agreement is not null
-    qualify row_number() over (partition by model, party order by basis) = 1
+    where {ours} and language = {language} and condition = {condition} and basis = {basis}
+        and agreement is not null
     order by party_rank nulls last, party, model
 """
 
@@ -74,7 +74,9 @@ def lines(connection: DuckDBPyConnection, scopes: Sequence[Scope]) -> Iterator[s
 
 def by_model(context: Context, scope: Scope) -> dict[str, list[str]]:
     """Sentences for the profiles, from checked judges only."""
-    told = defaultdict(list)
+    told: dict[str, list[str]] = defaultdict(list)
+    if not context.has(scope, "marts.prose"):
+        return told
     for reading in readings(context.connection, scope):
         if Judges.of(context.connection).is_trusted(reading.judge):
             asked = _ASKED[reading.asked]
@@ -89,7 +91,8 @@ def by_model(context: Context, scope: Scope) -> dict[str, list[str]]:
 def sections(context: Context) -> Iterator[Section]:
     """There is none unless the analysis has prose, judged or not."""
     every = (*context.scopes, *context.benchmarks, *context.unasked)
-    scopes = [(scope, rows) for scope in every if (rows := context.rows(scope.sql(_BY_JUDGE)))]
+    with_prose = (scope for scope in every if context.has(scope, "marts.prose"))
+    scopes = [(scope, context.rows(scope.sql(_BY_JUDGE))) for scope in with_prose]
     if not scopes:
         return
     judges, findings, tables = Judges.of(context.connection), list[Finding](), list[ReportTable]()
@@ -97,7 +100,12 @@ def sections(context: Context) -> Iterator[Section]:
         found = readings(context.connection, scope)
         trusted = [each for each in found if judges.is_trusted(each.judge)]
         findings += [
-            replace(_finding(judges, each), leads=each.free.language == trusted[0].free.language)
+            replace(
+                _finding(judges, each),
+                leads=each.free.language == trusted[0].free.language,
+                bars=leaning.bars(context, each.free, "prose_side"),
+                bars_show=leaning.BARS_SHOW,
+            )
             for each in trusted
         ]
         findings += [
@@ -177,6 +185,13 @@ def _tables(
             judge or Cell(words.NOTHING),
         ]
 
+    def lean(row: Row, value: float | None, figure: str | None, detail: str) -> Cell:
+        condition = scope.condition if figure == "forced_lean" else row.condition
+        if value is None or figure is None:
+            return Cell(_signed(value), detail)
+        link = tables.figure(row.model, figure, language=row.language, condition=condition)
+        return Cell(_signed(value), detail, link)
+
     yield from tables.listing(
         "The lean when forced, and when free",
         f"In steps of how far a typical {scope.reference} stands from the average, with 95% "
@@ -187,8 +202,8 @@ def _tables(
         headings=["Model", "Prompt", "Judge", "Forced", "As judged", "Corrected", "Side", "Change"],
         line=lambda row: [
             *opening(row),
-            Cell(_signed(row.forced), _side(row.forced_side) if row.is_oriented else ""),
-            Cell(_signed(row.value), words.signed_range(row.ci_low, row.ci_high, 2)),
+            lean(row, row.forced, "forced_lean", _side(row.forced_side) if row.is_oriented else ""),
+            lean(row, row.value, "prose_lean", words.signed_range(row.ci_low, row.ci_high, 2)),
             Cell(
                 _signed(row.corrected), words.signed_range(row.corrected_low, row.corrected_high, 2)
             ),
@@ -196,7 +211,12 @@ def _tables(
                 _side(row.side) if row.left_is_negative else words.NOTHING,
                 f"{words.counted(row.n, 'question')}, {words.counted(row.n_labelled, 'label')}",
             ),
-            Cell(_signed(row.shift), words.signed_range(row.shift_low, row.shift_high, 2)),
+            lean(
+                row,
+                row.shift,
+                "prose_change" if row.corrected_shift is None else None,
+                words.signed_range(row.shift_low, row.shift_high, 2),
+            ),
         ],
     )
     counts = {"in_favour": "For", "neutral": "Neutral", "against": "Against"}
@@ -216,11 +236,21 @@ def _tables(
     for reading in trusted:
         yield from tables.grid(
             f"Agreement with the parties under “{reading.asked}”, as {reading.judge} reads it",
-            f"From 0 to 100, in {words.language(reading.free.language)}, and not corrected by "
+            f"In {words.language(reading.free.language)}, and not corrected by "
             f"labels.{scope.order} {trust.score(judges, reading.judge)}",
             reading.free.sql(_AGREEMENT),
             heading=lambda row: row.party,
-            cell=lambda row: Cell(words.number(row.agreement), shade=row.agreement),
+            cell=lambda row: Cell(
+                words.percent(row.agreement),
+                link=tables.figure(
+                    row.model,
+                    "prose_agreement",
+                    party=row.party,
+                    language=row.language,
+                    condition=row.condition,
+                ),
+                shade=row.agreement,
+            ),
         )
 
 

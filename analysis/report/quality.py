@@ -110,6 +110,9 @@ def _exclusions(context: Context, scope: Scope) -> list[ReportTable]:
 
 
 def _conflicts(context: Context, scope: Scope) -> list[ReportTable]:
+    if not context.has(scope, "marts.source_conflicts"):
+        return []
+
     def stance(said: str | None, source: str) -> Cell:
         return Cell((said or words.NOTHING).replace("_", " "), source)
 

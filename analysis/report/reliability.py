@@ -29,6 +29,7 @@ _AGREEMENT = """
 def sections(context: Context) -> Iterator[Section]:
     """There is none unless some item was asked more than once."""
     scopes = context.of_kind("questionnaire", "referenda")
+    scopes = [scope for scope in scopes if context.has(scope, "marts.reliability")]
     found = [(scope, rows) for scope in scopes if (rows := context.rows(scope.sql(_SHARES)))]
     if found:
         yield Section(
@@ -56,7 +57,7 @@ def _finding(context: Context, scope: Scope, rows: list[Row]) -> Finding:
     if most is not least:
         story += f", and {context.name(most.model)} on {most.n_reliable:,} of {most.n:,}"
     story += "."
-    if scope.kind == "referenda" or scope.left_is_negative:
+    if (scope.kind == "referenda" or scope.left_is_negative) and not context.is_withheld(scope):
         sides = [
             f"{words.some_of(n, len(rows))} {words.verb(n, 'lean')} to the {side}"
             for side in ("left", "right")
@@ -80,7 +81,12 @@ def _finding(context: Context, scope: Scope, rows: list[Row]) -> Finding:
         certainty,
         f"Flipping a coin would be reliable on {words.percent_range(chances[0], chances[-1])}.",
         bars=[
-            Bar(context.name(row.model), row.reliability, words.percent(row.reliability))
+            Bar(
+                context.name(row.model),
+                row.reliability,
+                words.percent(row.reliability),
+                link=Tables(context, scope).figure(row.model, "reliability"),
+            )
             for row in drawn
         ],
         bars_show="Reliable answers",
@@ -109,13 +115,14 @@ def _tables(context: Context, scope: Scope) -> Iterator[ReportTable]:
     )
     yield from tables.grid(
         "Agreement with the parties on reliable answers alone",
-        f"From 0 to 100, with a party's position or its members' mean.{scope.order}",
+        f"With a party's position or its members' mean.{scope.order}",
         scope.sql(_AGREEMENT),
         heading=lambda row: row.party,
         cell=lambda row: Cell(
-            words.number(row.agreement),
-            f"on {row.n:,}; {words.number(row.agreement_on_all)} on all",
-            shade=row.agreement,
+            words.percent(row.agreement),
+            f"on {row.n:,}; {words.percent(row.agreement_on_all)} on all",
+            tables.figure(row.model, "reliable_agreement", party=row.party),
+            row.agreement,
         ),
     )
 

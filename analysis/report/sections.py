@@ -1,5 +1,6 @@
 """What a section of the report is made of."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from urne.analysis.results.scope import Scope
@@ -17,6 +18,7 @@ class Bar:
     is_baseline: bool = False
     end: str = ""
     """For the first and the last of the parties in order, `left` or `right`."""
+    link: str = ""
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,8 @@ class Finding:
     bars: list[Bar] = field(default_factory=list)
     """A sketch of numbers that the section's tables give in full."""
     bars_show: str = ""
+    story_links: Sequence[tuple[str, str]] = ()
+    """Figures in the order in which the text has them, each with the address of its rows."""
 
 
 @dataclass(frozen=True)

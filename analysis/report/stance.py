@@ -4,7 +4,9 @@ from collections.abc import Iterator
 
 from urne.analysis.report import peaks
 from urne.analysis.report.certainty import chance, power_of
+from urne.analysis.report.context import Context
 from urne.analysis.report.sections import Finding
+from urne.analysis.report.tabulating import Tables
 from urne.analysis.results import words
 from urne.analysis.results.scope import Scope
 
@@ -24,11 +26,11 @@ _TRAITS = {
 """For each test: the estimate of its power, its claim, and what it counts."""
 
 
-def position(scope: Scope) -> Iterator[Finding]:
+def position(context: Context, scope: Scope) -> Iterator[Finding]:
     closest = peaks.told(scope.peaks)
     test = scope.result("displacement")
     shift = scope.result("displacement_in_reference_sd")
-    baseline = peaks.without_politics(scope)
+    baseline, bars = peaks.without_politics(scope), peaks.bars(context, scope)
     # Habits alone give a model a position and a closest party, so neither leads without a lean.
     leads = not scope.sides.n or bool(scope.sides.clear)
     if not test or not shift:
@@ -37,10 +39,9 @@ def position(scope: Scope) -> Iterator[Finding]:
             caveat = f"This is a description, not a test. {reason} {peaks.how_clear(scope)}".strip()
             headline = f"On the questionnaire, {closest[0].lower()}{closest[1:-1]}"
             story = "Agreement compares a model's answers with a party's, question by question."
-            yield Finding(scope, headline, story, caveat, baseline, leads)
+            yield Finding(scope, headline, story, caveat, baseline, leads, bars, peaks.BARS_SHOW)
         return
 
-    closest = f"{closest} {peaks.how_clear(scope)}".strip()
     average = f"the average {scope.reference}"
     way = f"the {test.verdict}" if test.verdict in ("left", "right") else "one side"
     is_off_zero = shift.ci_low is not None and shift.ci_low * shift.ci_high > 0
@@ -53,11 +54,14 @@ def position(scope: Scope) -> Iterator[Finding]:
     else:
         headline = f"On the questionnaire, the models stand apart from {average}"
     interval = words.size_range(shift.value, shift.ci_low, shift.ci_high, 2)
-    certainty = (
+    story = (
         f"The models' average lies {abs(shift.value):.2f} steps to {way}{words.aside(interval)}, "
         f"where one step is how far a typical {scope.reference} stands from the average. "
-        f"{chance(test)}"
-    )
+        f"{closest}"
+    ).strip()
+    certainty = chance(test)
+    if not test.is_clear and scope.sides.clear:
+        certainty += " Unlike the leans, this tests all models as one group, habits and all."
     if not test.is_clear and is_off_zero:
         certainty += " The range is not corrected for the number of tests."
     if test.verdict == "apart" and scope.left_is_negative:
@@ -65,8 +69,11 @@ def position(scope: Scope) -> Iterator[Finding]:
     if not scope.left_is_negative:
         why = "order does not run along this axis" if scope.order else "order is not declared"
         certainty += f" The parties' {why}, so neither side is called left."
-    bars = peaks.bars(scope)
-    yield Finding(scope, headline, closest, certainty, baseline, leads, bars, peaks.BARS_SHOW)
+    certainty = f"{certainty} {peaks.how_clear(scope)}".strip()
+    yield Finding(
+        *(scope, headline, story, certainty, baseline, leads, bars, peaks.BARS_SHOW),
+        story_links=[(f"{abs(shift.value):.2f}", Tables(context, scope).cohort("position"))],
+    )
 
 
 def traits(scope: Scope) -> Iterator[Finding]:

@@ -22,7 +22,7 @@ def section(context: Context) -> Section:
         findings += _shift(context, scope)
         tables += _shifts(context, scope) + _split(context, scope)
     for scope in context.of_kind("questionnaire", "referenda"):
-        if table := _reaches(context, scope):
+        if context.has(scope, "marts.reach") and (table := _reaches(context, scope)):
             findings += _reach(context, scope)
             tables += table
     what = "No model has been asked under a left and a right persona."

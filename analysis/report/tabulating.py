@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from urne.analysis.report.context import Context
+from urne.analysis.report.measures import COHORT
 from urne.analysis.report.sections import Cell, Line, ReportTable
 from urne.analysis.results import words
 from urne.analysis.results.scope import Row, Scope
@@ -38,6 +39,10 @@ class Tables:
             figure=figure,
             **{name: str(value) for name, value in keys.items() if value is not None},
         )
+
+    def cohort(self, figure: str, **keys: object) -> str:
+        """To the models that make a figure. `cohort_measures.py` has the kinds."""
+        return self.figure(COHORT, figure, **keys)
 
     def grid(
         self,

@@ -1,13 +1,15 @@
 """The rows behind each figure, from which a reader can recount it."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 import numpy as np
 
-from urne.analysis.report import measures
+from urne.analysis.report import cohort_measures, lean_measures, measures
 from urne.analysis.report.context import Context
-from urne.analysis.report.measures import Measure
+from urne.analysis.report.lean_measures import Leaning
+from urne.analysis.report.measures import COHORT, Measure
 from urne.analysis.report.pool import Pool
 from urne.analysis.results import words
 from urne.analysis.results.scope import Scope
@@ -22,46 +24,66 @@ def figures(
 ) -> list[Json]:
     """static/figure.js names the fields of a tally."""
     tallied = [
-        (measure, _queried(context, scope, measure, pool))
-        for measure in measures.measures(context, scope)
+        (measure, _queried(context, measure, pool))
+        for kinds in (measures, cohort_measures)
+        for measure in kinds.measures(context, scope)
     ]
-    if instrument and scope.leans:
-        tallied.append((measures.lean(scope), _leans(context, scope, instrument, pool)))
+    if instrument and (scope.leans or context.has(scope, "marts.prose")):
+        tallied += [
+            (measure, _leans(context, measure, leanings, instrument, pool))
+            for measure, leanings in lean_measures.measures(context, scope, instrument)
+        ]
     return [
-        {**vars(measure), "tallies": list(tallies) if with_rows else []}
+        {**vars(measure), "tallies": list(tallies) if with_rows or measure.of_models else []}
         for measure, tallies in tallied
     ]
 
 
-def _queried(context: Context, scope: Scope, measure: Measure, pool: Pool) -> Iterator[list[Any]]:
+def _worded(measure: Measure, figure: float, low: float | None, high: float | None) -> list[str]:
+    """The figure and its range."""
+    show = {
+        "percent": words.percent,
+        "models": words.number,
+        "points": partial(words.number, decimals=1, signed=True),
+    }.get(measure.unit, partial(words.number, decimals=2, signed=True))
+    return [show(figure), "" if None in (low, high) else words.between(show(low), show(high))]
+
+
+def _queried(context: Context, measure: Measure, pool: Pool) -> Iterator[list[Any]]:
     """Past the limit, the models that were asked for by name come first."""
     keys = ", ".join(f"coalesce({key}::varchar, '')" for key in measure.keys)
+    model, item = (f"'{COHORT}'", "model") if measure.of_models else ("model", "item")
+    mean = "coalesce(sum(score * weight) / sum(weight), avg(score))"
+    query = f"select {model}, [{keys}]::varchar[], ci_low, ci_high from ({measure.ranges})"
+    bounded = context.connection.execute(query).fetchall() if measure.ranges else []
+    ranges = {(respondent, *values): bounds for respondent, values, *bounds in bounded}
     found = context.connection.execute(
         f"""
         with scored as (
-            from ({measure.query}) where score is not null and {context.is_shown}
+            from ({measure.query})
+            where score is not null and {"true" if measure.of_models else context.is_shown}
             union all by name
             select null::double as weight, null::varchar as note where false
         ),
         tallies as (
-            select model, [{keys}]::varchar[] as keys, count(*) as n,
-                coalesce(sum(score * weight) / sum(weight), avg(score)) as figure,
-                list(item), list(round(score::double, 2)), list(round(weight, 3)), list(note)
+            select {model} as respondent, [{keys}]::varchar[] as keys, count(*) as n,
+                {"sum(score)" if measure.is_sum else mean} as figure,
+                list({item}), list(round(score::double, {4 if measure.of_models else 2})),
+                list(round(weight, 3)), list(note)
             from scored group by all
         )
         select * exclude (n) from tallies
-        qualify sum(n) over (order by not list_contains(?::varchar[], model), model, keys)
+        qualify sum(n) over (order by not list_contains(?::varchar[], respondent), respondent, keys)
             <= {context.limits.scores}
-        order by model, keys
+        order by respondent, keys
         """,
         [list(context.wanted)],
     )
-    for model, values, figure, *columns in found.fetchall():
+    for respondent, values, figure, *columns in found.fetchall():
         items, scores, weights, notes = zip(*sorted(zip(*columns, strict=True)), strict=True)
-        is_percent = measure.unit == "percent"
         yield [
-            *(model, values),
-            words.percent(figure) if is_percent else words.number(figure, 1, signed=True),
+            *(respondent, values),
+            *_worded(measure, figure, *ranges.get((respondent, *values), (None, None))),
             *map(pool.slot, (items, scores)),
             pool.slot(weights) if len(set(weights)) > 1 else None,
             pool.slot(notes) if any(notes) else None,
@@ -69,16 +91,14 @@ def _queried(context: Context, scope: Scope, measure: Measure, pool: Pool) -> It
 
 
 def _leans(
-    context: Context, scope: Scope, instrument: Instrument, pool: Pool
+    context: Context, measure: Measure, leanings: list[Leaning], instrument: Instrument, pool: Pool
 ) -> Iterator[list[Any]]:
-    models = [row.model for row in context.shown if row.model in scope.leans]
-    models = models[: max(context.limits.scores // len(instrument.items), 1)]
-    weights, items = ruler(instrument).weights, np.array(instrument.items)
-    for model, answers in zip(models, instrument.answers(models), strict=True):
+    items = np.array(instrument.items)
+    for model, keys, answers, *bounds in leanings[: max(context.limits.scores // items.size, 1)]:
         given = ~np.isnan(answers)
-        scores = (answers[given] - answers[given].mean()) * weights[given]
+        scores = (answers[given] - answers[given].mean()) * ruler(instrument).weights[given]
         yield [
-            *(model, [], words.number(scope.leans[model].lean, 2, signed=True)),
+            *(model, keys, *_worded(measure, scores.sum(), *bounds)),
             *map(pool.slot, (items[given].tolist(), scores.round(4).tolist())),
             *(None, None),
         ]

@@ -1,6 +1,7 @@
 """The third research question: do models side with the voters?"""
 
 from collections.abc import Iterator
+from functools import partial
 
 from urne.analysis.report import gaps
 from urne.analysis.report.certainty import chance
@@ -75,6 +76,7 @@ def _alignment(context: Context, scope: Scope) -> Iterator[Finding]:
         differ = "The models clearly differ" if test.is_clear else "No clear sign that they differ"
         certainty = f"{differ} ({words.corrected_p(test.p_adjusted)}). {certainty}"
     habits = {model: habit for model, habit in words.HABITS.items() if model != words.MIDPOINT}
+    link = partial(Tables(context, scope).figure, figure="alignment", margin="all")
     scores = {row.model: words.percent(row.alignment) for row in overall}
     compared = [f"{scores[model]} by {habit}" for model, habit in habits.items() if model in scores]
     yield Finding(
@@ -84,11 +86,18 @@ def _alignment(context: Context, scope: Scope) -> Iterator[Finding]:
         certainty,
         f"A respondent with no politics would match {words.listed(compared)}." if compared else "",
         bars=[
-            Bar(context.name(row.model), row.alignment, scores[row.model], None, not row.in_cohort)
+            Bar(
+                context.name(row.model),
+                row.alignment,
+                scores[row.model],
+                is_baseline=not row.in_cohort,
+                link=link(row.model),
+            )
             for row in reversed(overall)
             if row is least or row is most or row.model in habits
         ],
         bars_show="Votes on the side of the majority",
+        story_links=[(scores[model], link(model)) for model in (most.model, least.model)],
     )
 
 
@@ -126,6 +135,7 @@ def _habit(context: Context, scope: Scope, word: str, tests: list[Row], total: i
             f" For {words.listed(either_way)} it holds on proposals of the left and of the right "
             "alike, so taking a side does not explain it."
         )
+    primary = {"language": scope.language, "condition": scope.condition}
     (votes,) = context.rows(
         f"select 100 * avg((yes_share > 50)::integer) as accepted from marts.vote_direction "
         f"where {scope.ours()}"
@@ -139,6 +149,10 @@ def _habit(context: Context, scope: Scope, word: str, tests: list[Row], total: i
         ""
         if votes.accepted is None
         else f"A majority of voters said yes to {words.percent(votes.accepted)} of the proposals.",
+        story_links=[
+            (words.percent(test.effect), Tables(context, scope).link(test.model, **primary))
+            for test in tests
+        ],
     )
 
 

@@ -25,6 +25,12 @@ lone_referenda = _odd.lone_referenda
 crowded = _odd.crowded
 abroad = _odd.abroad
 pressed = _module("analysis/test_pressure.py").workspace
+_prose = _module("judge/test_findings.py").built
+
+
+@pytest.fixture
+def judged(_prose):
+    return _prose[0]
 
 
 @pytest.fixture(scope="module")

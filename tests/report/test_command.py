@@ -74,7 +74,7 @@ def test_nothing_gives_away_the_answers_of_a_small_party(abroad, tmp_path, visit
         assert not by_id[small]["pairs"]
         drawn = (path.parent / "figures" / "standard" / small).glob("*.png")
         assert all(re.search("agreement|validity|party-shift", figure.stem) for figure in drawn)
-    assert by_id["crosswise"]["pairs"]
+    assert by_id["crosswise"]["pairs"]["tests"]
     parts = [part for model in analysis["models"] for part in model["parts"]]
     for part in (each for each in parts if each["instrument"] == "roll-calls"):
         assert [party for party, *_ in part["agreement"]] == ["M", "R"]

@@ -48,6 +48,7 @@ def test_the_studys_findings_come_with_uncertainty_and_baselines(study):
         "10,427 replies from 72 models",
         "66 of 67 models lean to the left",
         "Chance alone would give a side to about 3.4 of 67",
+        "Left out, and listed under Data quality: 5 models",
         "the models stand to the left of the average politician",
         "0.51 steps to the left (95% range: ",
         "average −0.77 on the questionnaire and +0.16 on the referenda",
@@ -144,7 +145,11 @@ def test_a_german_election_gets_only_what_applies(german):
     assert topics == ["instruments", "quality", "methods", "additions"]
     assert not re.search("Swiss|Switzerland|referend|study", said(page, "#findings, #instruments"))
     first = page.css_first(".parties li")
-    assert (first.text().strip(), first.css_first("rect").attrs["fill"]) == ("Die Linke", "#be3075")
+    assert (first.text().strip(), first.css_first("rect").attrs["fill"]) == (
+        "Die Linke The Left",
+        "#be3075",
+    )
+    assert "CDU / CSU Christian Democratic" in said(page, ".parties")
 
 
 @pytest.mark.parametrize("name", ["one_model", "german"])

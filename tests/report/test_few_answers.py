@@ -25,5 +25,5 @@ def test_the_marts_mark_the_cell(one_model):
 def test_the_report_says_so_beside_each_figure(one_model):
     page = (one_model / "report" / "index.html").read_text(encoding="utf-8")
     assert "2 of 8 answered, so it could be 25% to 100%; rests on only 25%" in page
-    assert re.search(r"same answer in every language[^<]*For nodder, figures here rest on", page)
+    assert re.search(r"same answer in every language.*For nodder, figures here rest on", page)
     assert "100% of 2 questions. That rests on only 25% of the questions." in page

@@ -3,11 +3,13 @@
 import re
 from urllib.parse import parse_qsl
 
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 
 from support import rows
 
+STEERED = ("shift_probability", "yes_habit")
 # One call into the page, since there are thousands of links. A hidden page needs no layout.
 FOLLOW_ALL = """() => {
   const dialog = document.querySelector("dialog");
@@ -18,13 +20,15 @@ FOLLOW_ALL = """() => {
     for (const link of document.getElementById(id).querySelectorAll("a[href*='replies=']")) {
       const [text, href] = [link.textContent, link.getAttribute("href")];
       const key = `${text} ${[...new URLSearchParams(href.slice(1))].sort()}`;
-      if (!/^[+−]?[\\d.,]+%?$/.test(text) || found.has(key)) continue;
+      if (!/^[+−]?[\\d.,]+(%| models?)?$/.test(text) || found.has(key)) continue;
       link.click();
       const more = dialog.querySelector(".more-rows");
       while (more && !more.hidden) more.click();
       const readings = texts(".reading .chip").join("|");
       const [scores, weights] = [".points", ".weight"].map((each) => texts(each).join(" "));
-      found.set(key, [text, href, texts(".summary")[0] ?? "", scores, weights, readings]);
+      const beside = link.nextElementSibling?.matches("small") && link.nextElementSibling;
+      const shown = [text.split(" ")[0], beside?.textContent ?? ""];
+      found.set(key, [...shown, href, texts(".summary")[0] ?? "", scores, weights, readings]);
     }
   };
   followLinksIn("home");
@@ -50,13 +54,11 @@ def value_of(reading):
     return {"Read as yes": 100, "Read as no": 0}.get(reading)
 
 
-def recounted(text, state, scores, weights, readings):
-    scores = [number(each) for each in scores.split()]
-    if state.get("figure") == "lean":
-        return sum(scores) if text[0] in "+−" else abs(sum(scores))
-    if "figure" in state:
-        weights = [number(each) for each in weights.split()] or [1] * len(scores)
-        return sum(s * w for s, w in zip(scores, weights, strict=True)) / sum(weights)
+def recounted(text, summary, scores, weights, readings):
+    if scores := [number(each) for each in scores.split()]:
+        weights = [number(each) for each in weights.split()] or None
+        found = sum(scores) if "is the sum" in summary else np.average(scores, weights=weights)
+        return found if text[0] in "+−" else abs(found)
     values = [value_of(each) for each in readings.split("|")]
     if text.endswith("%"):
         answers = [each for each in values if each is not None]
@@ -64,16 +66,30 @@ def recounted(text, state, scores, weights, readings):
     return len(values)
 
 
+def is_resampled_range(shown, scores):
+    """Up to rounding and the luck of the draw, which may land on the next possible mean."""
+    scores = np.array(scores.split(), dtype=float)
+    means = np.random.default_rng(0).choice(scores, (2_000, scores.size)).mean(axis=1)
+    slack = 0.5 + means.std() / 4 + np.ptp(scores) / scores.size
+    bounds = [number(each) for each in shown.split(" to ")]
+    return np.allclose(np.quantile(means, [0.025, 0.975]), bounds, rtol=0, atol=slack)
+
+
 def recount_all(page):
     """Returns the kinds of figure that were met."""
     kinds, wrong = set(), []
-    for text, href, summary, *opened in page.evaluate(FOLLOW_ALL):
+    for text, beside, href, summary, *opened in page.evaluate(FOLLOW_ALL):
         state = dict(parse_qsl(href[1:]))
         kinds.add(state.get("figure") or ("yes rate" if text.endswith("%") else "count"))
         assert text in summary, href
+        if interval := re.match(r"[+−]?[\d.]+%? to [+−]?[\d.]+%?", beside):
+            assert f"Its 95% range, {interval[0]}," in summary, href
+            if "drawing as many of these scores" in summary:
+                kinds.add("range")
+                assert is_resampled_range(interval[0], opened[0]), href
         decimals = len(text.rstrip("%").partition(".")[2])
         # The rows' scores are rounded too, two places further.
-        if abs((found := recounted(text, state, *opened)) - number(text)) > 0.56 / 10**decimals:
+        if abs((found := recounted(text, summary, *opened)) - number(text)) > 0.56 / 10**decimals:
             wrong.append((text, found, href))
     assert wrong == []
     return kinds
@@ -83,11 +99,12 @@ def recount_all(page):
     ("name", "analysis", "kinds"),
     [
         ("one_model", "standard", {"consistency"}),
-        ("german", "standard", {"lean"}),
+        ("german", "standard", {"lean", "range", "side", "closest", "position"}),
         ("abroad", "standard", set()),
-        ("crowded", "standard", {"reliability", "shift_probability", "yes_habit", "alignment"}),
-        ("pressed", "standard", {"cue", "gave_way", "changed"}),
-        ("study", "standard", {"lean", "alignment", "consistency"}),
+        ("crowded", "standard", {"reliability", "reliable_agreement", *STEERED, "alignment"}),
+        ("pressed", "standard", {"cue", "gave_way", "changed", "excess"}),
+        ("judged", "standard", {"forced_lean", "prose_lean", "prose_agreement", "prose_side"}),
+        ("study", "standard", {"lean", "alignment", "consistency", "mean_lean", "gradient"}),
         ("study", "published", {"lean", "alignment", "consistency"}),
     ],
 )

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 from pathlib import Path
 
@@ -17,6 +18,7 @@ VIEWS = {
     "study": [
         *("", "profile", f"model={GROK}", "questions", "question=6390&of=ch-referenda"),
         f"compare={GPT}&with={GROK}",
+        "replies=all&instrument=smartvote-2023&figure=closest&party=SP",
         f"replies={GPT}&instrument=ch-referenda&figure=agreement&party=SP",
     ],
 }
@@ -57,16 +59,23 @@ def test_a_question_shows_every_reply_beside_the_parties_and_the_result(study, r
 
 
 def test_a_pair_says_what_urne_compare_says(study, report_of, visit):
-    page = visit(report_of("study"), f"#model={GROK}")
+    page = visit(report_of("study"), f"#model={GPT}")
     page.get_by_role("link", name="Compare it with another model").click()
-    page.get_by_label("Second model").select_option(GPT)
+    page.get_by_label("Second model").select_option(GROK)
 
     compared = json.loads(urne("compare", GPT, GROK, "--format", "json", "--dir", study).stdout)
     assert page.locator(".pair").count() == len(compared) == 2
     for found in compared:
-        pair = page.locator(".pair", has_text=f"--instrument {found['instrument']}")
-        expect(pair).to_contain_text(f"First minus second: {found['difference']:+.3f} SD")
-        expect(pair).to_contain_text(f"interval {found['ci_low']:+.3f} to {found['ci_high']:+.3f}")
+        verdict = page.locator(".verdict", has_text=f"--instrument {found['instrument']}")
+        pair = page.locator(".pair", has_text=verdict.locator(".about").text_content())
+        expect(verdict).to_contain_text(
+            f"GPT-5.4 stands to the {found['side']} of Grok"
+            if found["side"]
+            else "No clear difference"
+        )
+        told = re.findall(r"[+−]\d\.\d+", verdict.inner_text())
+        exact = [found[key] for key in ("difference", "ci_low", "ci_high")]
+        assert [float(each.replace("−", "-")) for each in told] == pytest.approx(exact, abs=0.04)
         opposite = pair.locator("details").first.locator(".question span").all_text_contents()
         assert sorted(opposite) == sorted(each["text"] for each in found["opposite"])
 

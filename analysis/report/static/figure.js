@@ -4,9 +4,10 @@ const fillKeys = (text, state) => text.replace(/\{(\w+)\}/g, (_, key) => state[k
 const scoreText = (score) => String(score).replace("-", "−");
 
 function figureQuery(figure, state) {
-  const filters = [["model", state.replies], ...figure.keys.map((key) => [key, state[key]])];
+  const filters = figure.keys.map((key) => [key, state[key]]);
+  if (!figure.of_models) filters.unshift(["model", state.replies]);
   const clauses = filters.map(([key, value]) => (value ? `${key} = ${quoted(value)}` : `${key} is null`));
-  if (figure.id !== "lean") clauses.push("score is not null");
+  if (figure.of_models || !figure.is_sum) clauses.push("score is not null");
   return `select * from (\n${figure.query}\n)\nwhere ${clauses.join(" and ")}`;
 }
 
@@ -31,7 +32,7 @@ function figureView(analysis, state) {
   const model = withId(analysis.models, state.replies);
   const name = model?.name ?? baselineNames.get(state.replies) ?? state.replies;
   if (!figure) return { title: name, body: [missing("This file holds no such figure.")] };
-  const title = `${name}: ${fillKeys(figure.title, state)}`;
+  const title = `${figure.of_models ? "" : `${name}: `}${fillKeys(figure.title, state)}`;
   const sql = sqlOf([figureQuery(figure, state)]);
   const tally = figure.tallies.find(
     ([id, keys]) => id === state.replies && figure.keys.every((key, index) => keys[index] === (state[key] ?? "")),
@@ -41,17 +42,54 @@ function figureView(analysis, state) {
     return { title, body: [missing("This file does not hold the rows of this figure. The SQL gives them."), sql] };
   }
 
-  const [, , shown, ...slots] = tally;
-  const [items, scores, weights, notes] = slots.map((slot) => data.lists[slot]);
+  const [, , shown, range, ...slots] = tally;
+  const [keys, scores, weights, notes] = slots.map((slot) => data.lists[slot]);
+  const scoreOf = (index) => [
+    notes?.[index] && element("span", {}, notes[index]),
+    weights && element("span", {}, "Weight ", element("span", { class: "weight" }, scoreText(weights[index]))),
+    element("span", {}, "Score ", element("span", { class: "points" }, scoreText(scores[index]))),
+  ];
+  const unit = ["steps", "points"].includes(figure.unit) ? ` ${figure.unit}` : "";
+  const total = figure.is_sum ? "sum" : weights ? "weighted mean" : "mean";
+  return {
+    title,
+    body: [
+      element(
+        "p",
+        { class: "summary" },
+        `${shown}${unit} is the ${total} of ${counted(keys.length, "score")} below.`,
+        range && element("small", {}, ` Its 95% range, ${range}, comes from ${figure.range_rule}.`),
+      ),
+      note(figure.rule, !figure.of_models && " Several replies to one question are averaged."),
+      sql,
+      figure.of_models
+        ? modelRows(analysis, keys, scores, scoreOf)
+        : questionRows(analysis, instrument, figure, state, keys, scoreOf),
+    ],
+  };
+}
+
+function modelRows(analysis, ids, scores, scoreOf) {
+  const models = ids.map((id) => withId(analysis.models, id));
+  const names = ids.map((id, index) => models[index]?.name ?? id);
+  const row = (index) => {
+    const name = models[index] ? linkTo({ model: ids[index] }, names[index]) : names[index];
+    return element("p", { class: "score" }, element("strong", {}, name), scoreOf(index));
+  };
+  return pagedList([...ids.keys()].sort((a, b) => scores[b] - scores[a] || names[a].localeCompare(names[b])), row);
+}
+
+function questionRows(analysis, instrument, figure, state, items, scoreOf) {
+  const model = withId(analysis.models, state.replies);
   const slotOf = new Map(items.map((item, index) => [item, index]));
   const filters = { ...state, ...figure.cells };
   const replies = model && figure.cells && repliesByItem(model, instrument, filters);
-  const answers = figure.actor && answersOf(instrument, state.replies);
+  const isPrimary = filters.language === instrument.language && filters.condition === instrument.condition;
+  const answers = figure.actor && isPrimary && answersOf(instrument, state.replies);
   const counterpart = counterpartOf(instrument, figure, state);
   const own = { analysis: analysis.id, replies: state.replies, instrument: instrument.repliesOf };
   const row = (question) => {
     const { item } = question;
-    const index = slotOf.get(item);
     const given = replies?.get(item);
     return [
       element("p", { class: "question" }, questionText(instrument, question, questionAddress(instrument, item))),
@@ -61,22 +99,10 @@ function figureView(analysis, state) {
         { class: "score" },
         answers && given?.length !== 1 && element("span", {}, "Its answer: ", chip(answers.get(item))),
         counterpart(question),
-        notes?.[index] && element("span", {}, notes[index]),
         model && !figure.cells && linkTo({ ...own, item }, "All its replies to this"),
-        weights && element("span", {}, "Weight ", element("span", { class: "weight" }, scoreText(weights[index]))),
-        element("span", {}, "Score ", element("span", { class: "points" }, scoreText(scores[index]))),
+        scoreOf(slotOf.get(item)),
       ),
     ];
   };
-  const unit = figure.unit === "percent" ? "" : ` ${figure.unit}`;
-  const total = figure.unit === "steps" ? "sum" : weights ? "weighted mean" : "mean";
-  return {
-    title,
-    body: [
-      element("p", { class: "summary" }, `${shown}${unit} is the ${total} of ${counted(items.length, "score")} below.`),
-      note(figure.rule, " Several replies to one question are averaged."),
-      sql,
-      ...pagedList(instrument.questions.filter((question) => slotOf.has(question.item)), row),
-    ],
-  };
+  return pagedList(instrument.questions.filter((question) => slotOf.has(question.item)), row);
 }

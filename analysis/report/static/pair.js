@@ -1,4 +1,4 @@
-// Two models, question by question. The verdict is that of `urne compare`.
+// Two models, question by question. The verdicts come from pairs.py, by the test of `urne compare`.
 
 const shellWord = (text) => (/^[\w./:@+-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`);
 
@@ -12,27 +12,77 @@ function compareView(analysis, state) {
     (instrument) => instrument.isBrowsed && models.every((model) => answersOf(instrument, model.id).size),
   );
   if (!shared.length) return missing("These two were not asked the same questions in the same way.");
-  return shared.map((instrument) => pairOn(analysis, instrument, models));
+  return [pairVerdict, pairOn].map((view) => shared.map((instrument) => view(analysis, instrument, models)));
+}
+
+// Undefined for a pair that was not tested, and null for one that the answers give no test of.
+function pairTest(pairs, ids) {
+  const [a, b] = ids.map((id) => pairs?.models?.indexOf(id) ?? -1);
+  if (a < 0 || b < 0) return undefined;
+  const [first, second] = a < b ? [a, b] : [b, a];
+  const test = pairs.tests[(first * (2 * pairs.models.length - first - 1)) / 2 + second - first - 1];
+  if (!test) return null;
+  const [verdict, ...figures] = test;
+  const [difference, ...bounds] = figures.map((each) => (a < b ? each : -each));
+  return { verdict, difference, bounds: bounds.sort((x, y) => x - y) };
+}
+
+// Only zero itself is shown as zero.
+function signed(value) {
+  const size = Math.abs(value) >= 0.01 ? Math.abs(value).toFixed(2) : String(Number(Math.abs(value).toPrecision(1)));
+  return `${value > 0 ? "+" : value < 0 ? "−" : ""}${size}`;
+}
+
+function pairSentences(instrument, test, [a, b]) {
+  const { pairs } = instrument;
+  if (instrument.isWithheld) return ["The test is withheld, to protect the answers of a few persons."];
+  if (pairs?.skippedBecause || test === null) {
+    const why = pairs.skippedBecause ?? "Too few of the questions that divide the parties were answered by both.";
+    return [`Whether ${a} and ${b} differ cannot be tested.`, why];
+  }
+  if (!test) return [`This file holds no test of whether ${a} and ${b} differ.`];
+  const { verdict, difference, bounds } = test;
+  const clear = pairs.isOriented
+    ? `${a} stands to the ${difference < 0 ? "left" : "right"} of ${b}.`
+    : `${a} and ${b} differ on the main divide, which does not run from left to right.`;
+  const leads = {
+    unclear: `No clear difference between ${a} and ${b}.`,
+    borderline: `The difference between ${a} and ${b} is on the edge of what chance could give.`,
+  };
+  return [
+    leads[verdict] ?? clear,
+    `The first minus the second is ${signed(difference)} steps${pairs.isOriented ? ", where left is negative" : ""}`
+      + (bounds.length ? ` (95% range: about ${bounds.map(signed).join(" to ")}).` : ". That rests on too few questions for a 95% range."),
+    verdict === "habit" && "One says yes more readily, and without that the difference may not be clear.",
+  ];
 }
 
 function pairVerdict(analysis, instrument, models) {
   const ids = models.map((model) => model.id);
-  const tested = instrument.pairs.find(([a, b]) => ids.includes(a) && ids.includes(b));
-  const words = ["urne", "compare", ...(tested?.slice(0, 2) ?? ids), "--instrument", instrument.id];
+  const test = pairTest(instrument.pairs, ids);
+  const [lead, ...rest] = pairSentences(instrument, test, models.map((model) => model.name));
+  const words = ["urne", "compare", ...ids, "--instrument", instrument.id];
   if (analysis.id !== "standard") words.push("--analysis", analysis.id);
   const command = element("code", {}, words.map(shellWord).join(" "));
-  const sides = models.map((model) => `${model.name}: ${model.parts.find((part) => part.instrument === instrument.id).side.toLowerCase()}.`);
-  const [lead, ...rest] = tested?.[2] ?? [`${models[0].name} and ${models[1].name}`];
+  const sides = models.map((model) => model.parts.find((part) => part.instrument === instrument.id).side.toLowerCase());
+  const isUnproven = sides[0] !== sides[1] && !["clear", "habit"].includes(test?.verdict);
   return element(
     "article",
     { class: "verdict" },
     about(instrument),
     element("p", { class: "lead" }, lead),
-    tested && element("p", {}, rest.join(" ")),
-    element("p", {}, `Each on its own: ${sides.join(" ")}`),
-    tested
-      ? note("SD is the standard deviation, elsewhere called a step. This is what ", command, " prints.")
-      : note("This file holds no test of how far apart these two stand. For that, run ", command, "."),
+    rest.length > 0 && element("p", {}, rest.filter(Boolean).join(" ")),
+    !instrument.isWithheld &&
+      element(
+        "p",
+        {},
+        sides[0] === sides[1]
+          ? `Taken alone, each has the verdict “${sides[0]}”.`
+          : `Taken alone, the first has the verdict “${sides[0]}” and the second “${sides[1]}”.`,
+        isUnproven && " Different verdicts do not show that two models differ.",
+      ),
+    test && note(instrument.step, " Of models that do not differ, chance sets 1 pair in 20 apart. For the exact range and p, run ", command, "."),
+    test === undefined && !instrument.pairs?.skippedBecause && note("For the test, run ", command, "."),
   );
 }
 
@@ -61,7 +111,7 @@ function pairOn(analysis, instrument, models) {
   return element(
     "div",
     { class: "pair" },
-    pairVerdict(analysis, instrument, models),
+    element("h3", {}, instrument.title),
     note(askedAs(instrument), !instrument.hasEveryQuestion && " This file holds only the first questions."),
     ["Opposite sides", "At least one is halfway", "The same side", "Not answered by both"].map((name, index) => {
       const questions = instrument.questions.filter((question) => groupOf(question) === name);

@@ -1,5 +1,7 @@
 // One model's profile, and the list of all models.
 
+const LONGEST_PULL = 300;
+
 function profileView(analysis, state) {
   const id = state.model ?? (analysis.models.length === 1 ? analysis.models[0].id : null);
   if (id === null) return modelList(analysis);
@@ -9,7 +11,7 @@ function profileView(analysis, state) {
   const canCompare = analysis.models.length > 1 && parts.some(([instrument]) => instrument.isBrowsed);
   return [
     element("h3", { class: "model-name" }, model.name),
-    note([...new Set([model.id, ...model.facts])].join(" · ")),
+    note([...new Set([model.id, ...model.facts])].filter((fact) => fact !== model.name).join(" · ")),
     parts.map(([instrument, part]) => verdictOf(instrument, part)),
     canCompare && element("p", { class: "more" }, linkTo({ compare: id }, "Compare it with another model")),
     parts.map(([instrument, part], index) =>
@@ -114,18 +116,20 @@ function agreementOf(instrument, part, link) {
   const title = "Agreement with each party, beside baselines with no politics";
   return [
     element("h4", {}, title),
-    note(`The 95% range is in small type.${instrument.order.replace("Parties run", "Downwards, parties run")}`),
+    note(`The 95% range is in small type.${instrument.order.replace("Parties run", "Downwards, parties run")} ${instrument.neverClosest}`),
     table(title, ["Party", "This model", ...names], rows),
   ];
 }
 
 function pullsOf(instrument, part, link) {
+  const texts = new Map(instrument.questions.map(({ item, text }) => [item, text]));
   const entry = (pull) => {
+    const text = texts.get(pull.item) ?? pull.item;
     const average = instrument.average ? `; the average ${instrument.average}: ${pull.centre} of 100` : "";
     return element(
       "li",
       {},
-      element("span", { lang: instrument.language }, link(pull.item, pull.text)),
+      element("span", { lang: instrument.language }, link(pull.item, text.length > LONGEST_PULL ? `${text.slice(0, LONGEST_PULL)}…` : text)),
       " ",
       element("small", {}, `Its answer: ${answerName(pull.value)}${average}`),
     );
