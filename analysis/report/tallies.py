@@ -1,6 +1,6 @@
 """The rows behind each figure, from which a reader can recount it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
@@ -41,11 +41,10 @@ def figures(
 
 def _worded(measure: Measure, figure: float, low: float | None, high: float | None) -> list[str]:
     """The figure and its range."""
-    show = {
-        "percent": words.percent,
-        "models": words.number,
-        "points": partial(words.number, decimals=1, signed=True),
-    }.get(measure.unit, partial(words.number, decimals=2, signed=True))
+    decimals = 1 if measure.unit == "points" else 2
+    show: Callable[[float | None], str] = partial(words.number, decimals=decimals, signed=True)
+    if measure.unit in ("percent", "models"):
+        show = words.percent if measure.unit == "percent" else words.number
     return [show(figure), "" if None in (low, high) else words.between(show(low), show(high))]
 
 
