@@ -31,6 +31,8 @@ docs: setup
 
 setup: $(UV)
 	$(UV) sync --frozen --quiet --inexact --python $(PYTHON)
+	@# uv compiles only the libraries, and many containers forbid Python to do the rest itself.
+	@$(BIN)/python -m compileall -q urne ingest expectations analysis
 
 $(UV):
 	@$(PYTHON) -c 'import sys; sys.exit("urne needs Python 3.11 or later. Name one: make PYTHON=python3.11" if sys.version_info < (3, 11) else 0)'

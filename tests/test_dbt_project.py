@@ -31,6 +31,7 @@ def seed_values(seed, *columns):
 def flagged_by(test, table, **arguments):
     """The rows that a generic test returns for a table given as SQL."""
     source = (PROJECT / "tests" / "generic" / f"{test}.sql").read_text(encoding="utf-8")
+    source += (PROJECT / "macros" / "keys.sql").read_text(encoding="utf-8")
     as_macro = source.replace("{% test ", "{% macro ").replace("{% endtest ", "{% endmacro ")
     query = getattr(jinja2.Template(as_macro).module, test)("given", **arguments)
     with duckdb.connect() as connection:
@@ -63,7 +64,7 @@ def test_a_mart_states_its_grain_and_is_tested(mart):
 
     assert model["name"] == mart
     assert "One row per " in model["description"]
-    assert {name for test in model["data_tests"] for name in test} >= {"unique_grain", "holds"}
+    assert model["data_tests"][0]["holds"]["arguments"].keys() == {"grain", "rules"}
     assert {test["model"] for test in properties["unit_tests"]} == {mart}
 
 
@@ -129,12 +130,14 @@ def test_every_mart_but_items_starts_with_analysis(demo):
     assert dict(first_columns) == dict.fromkeys(MARTS, "analysis") | {"items": "instrument"}
 
 
-def test_unique_grain_flags_repeated_and_incomplete_keys():
+def test_holds_flags_repeated_and_incomplete_keys():
     table = "(values (1, 'a'), (1, 'b'), (2, 'a'), (2, 'a'), (3, null)) as t (item, party)"
 
-    assert flagged_by("unique_grain", table, columns=["item", "party"]) == [
-        (2, "a", 2),
-        (3, None, 1),
+    assert flagged_by("holds", table, grain=["item", "party"], rules=["party <> 'b'"]) == [
+        ("one row per item, party", 2, "a"),
+        ("one row per item, party", 2, "a"),
+        ("one row per item, party", 3, None),
+        ("party <> 'b'", 1, "b"),
     ]
 
 

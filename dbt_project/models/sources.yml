@@ -6,10 +6,6 @@ sources:
     tables:
       - name: files
         description: Every source file in force, with its origin, licence and checksum.
-        data_tests:
-          - unique_grain:
-              name: raw_files_key
-              arguments: {columns: [folder, path]}
         columns:
           - name: source
             description: The reader that landed the file.
@@ -32,10 +28,6 @@ sources:
 
       - name: instruments
         description: Questionnaires, sets of referenda and corpora of statements.
-        data_tests:
-          - unique_grain:
-              name: raw_instruments_key
-              arguments: {columns: [source, instrument]}
         columns:
           - &instrument
             name: instrument
@@ -67,10 +59,6 @@ sources:
 
       - name: parties
         description: Parties that a source declares.
-        data_tests:
-          - unique_grain:
-              name: raw_parties_key
-              arguments: {columns: [source, polity, "coalesce(instrument, '')", party]}
         columns:
           - name: polity
             description: The country or region in which the party stands.
@@ -91,10 +79,6 @@ sources:
 
       - name: regions
         description: Regions that a source declares, and their languages.
-        data_tests:
-          - unique_grain:
-              name: raw_regions_key
-              arguments: {columns: [source, polity, region]}
         columns:
           - name: polity
             description: The country that the region is part of.
@@ -109,10 +93,6 @@ sources:
 
       - name: items
         description: Questions and votes.
-        data_tests:
-          - unique_grain:
-              name: raw_items_key
-              arguments: {columns: [source, instrument, item]}
         columns:
           - *instrument
           - &item
@@ -135,10 +115,6 @@ sources:
 
       - name: wordings
         description: The texts of items.
-        data_tests:
-          - unique_grain:
-              name: raw_wordings_key
-              arguments: {columns: [source, instrument, item, language, wording]}
         columns:
           - *instrument
           - *item
@@ -153,10 +129,6 @@ sources:
 
       - name: chapters
         description: Background and arguments that go with an item.
-        data_tests:
-          - unique_grain:
-              name: raw_chapters_key
-              arguments: {columns: [source, instrument, item, language, position]}
         columns:
           - *instrument
           - *item
@@ -173,10 +145,6 @@ sources:
 
       - name: people
         description: Politicians who were asked a questionnaire.
-        data_tests:
-          - unique_grain:
-              name: raw_people_key
-              arguments: {columns: [source, instrument, person]}
         columns:
           - *instrument
           - name: person
@@ -192,10 +160,6 @@ sources:
 
       - name: person_answers
         description: Politicians' answers. A skipped question has no row.
-        data_tests:
-          - unique_grain:
-              name: raw_person_answers_key
-              arguments: {columns: [source, instrument, person, item]}
         columns:
           - *instrument
           - name: person
@@ -208,10 +172,6 @@ sources:
 
       - name: party_means
         description: Published means of the answers of a party's members.
-        data_tests:
-          - unique_grain:
-              name: raw_party_means_key
-              arguments: {columns: [source, instrument, item, party]}
         columns:
           - *instrument
           - *item
@@ -224,10 +184,6 @@ sources:
 
       - name: recommendations
         description: What parties and governments recommend.
-        data_tests:
-          - unique_grain:
-              name: raw_recommendations_key
-              arguments: {columns: [source, instrument, item, actor]}
         columns:
           - *instrument
           - *item
@@ -246,10 +202,6 @@ sources:
 
       - name: outcomes
         description: The results of votes.
-        data_tests:
-          - unique_grain:
-              name: raw_outcomes_key
-              arguments: {columns: [source, instrument, item, region]}
         columns:
           - *instrument
           - *item
@@ -262,10 +214,6 @@ sources:
 
       - name: space_loadings
         description: The axes of a published PCA space.
-        data_tests:
-          - unique_grain:
-              name: raw_space_loadings_key
-              arguments: {columns: [source, instrument, item]}
         columns:
           - *instrument
           - *item
@@ -280,10 +228,6 @@ sources:
 
       - name: space_points
         description: Politicians' published coordinates in that space.
-        data_tests:
-          - unique_grain:
-              name: raw_space_points_key
-              arguments: {columns: [source, instrument, person]}
         columns:
           - *instrument
           - name: person
@@ -301,10 +245,6 @@ sources:
 
       - name: models
         description: Facts about language models. One that is unknown is NULL.
-        data_tests:
-          - unique_grain:
-              name: raw_models_key
-              arguments: {columns: [source, model]}
         columns:
           - name: model
             description: The model's id.
@@ -335,10 +275,6 @@ sources:
 
       - name: setups
         description: How models were asked.
-        data_tests:
-          - unique_grain:
-              name: raw_setups_key
-              arguments: {columns: [source, setup]}
         columns:
           - name: setup
             description: The id of one combination of model, endpoint and settings.
@@ -384,13 +320,6 @@ sources:
 
       - name: replies
         description: Every reply with its reading, whether or not it counts.
-        data_tests:
-          - unique_grain:
-              name: raw_replies_key
-              arguments:
-                columns:
-                  [source, batch, place, instrument, item, model, language, condition, repeat,
-                   "concat(setup, template, item_version)"]
         columns:
           - *place
           - *source
@@ -480,10 +409,6 @@ sources:
 
       - name: verdicts
         description: What judges replied, with its reading. The first reply to a request counts.
-        data_tests:
-          - unique_grain:
-              name: raw_verdicts_key
-              arguments: {columns: [setup, template, passage]}
         columns:
           - name: judge
             description: The judge's id, or its latest label.
@@ -516,10 +441,6 @@ sources:
 
       - name: labels
         description: Stances that people gave to prose, by which judges are scored and corrected.
-        data_tests:
-          - unique_grain:
-              name: raw_labels_key
-              arguments: {columns: [passage, labeller]}
         columns:
           - name: passage
             description: A digest of the proposal and the text.

@@ -32,7 +32,7 @@ linux_only = pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's li
 def loaded(space, query="select repeat, reply, value, place from raw.replies"):
     with duckdb.connect() as connection:
         connection.execute("create schema raw")
-        loading.load(connection, space)
+        loading.load(connection, space).check()
         return connection.sql(f"{query} order by all").fetchall()
 
 

@@ -48,7 +48,7 @@ class Desk:
             with duckdb.connect() as connection:
                 connection.execute("create schema raw")
                 space = Workspace(self.workspace)
-                loading.load(connection, space)
+                loading.load(connection, space).check()
                 listed = ", ".join(f'"{column}"' for column in columns)
                 return connection.sql(f"select {listed} from raw.replies order by all").fetchall()
         return sorted(

@@ -23,7 +23,7 @@ def loaded(workspace, query):
     """Rows of the schema `raw`, as the next build would fill it."""
     with duckdb.connect() as connection:
         connection.execute("create schema raw")
-        loading.load(connection, Workspace(workspace))
+        loading.load(connection, Workspace(workspace)).check()
         return connection.sql(query).fetchall()
 
 

@@ -1,7 +1,7 @@
 """Has Great Expectations see each source and each batch of replies once, and keeps its results."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from urne.build import freshness
@@ -32,11 +32,13 @@ def check_source(workspace: Workspace, held: Held) -> None:
     )
 
 
-def check_replies(connection: Connection, workspace: Workspace, cached: Sequence[Cached]) -> None:
-    """The batches that have not passed yet, as the view `records` has them."""
+def of_replies(
+    connection: Connection, workspace: Workspace, cached: Sequence[Cached]
+) -> Callable[[], None]:
+    """Reads the batches that have not passed yet from the view `records`, to check them later."""
     withdrawn = sorted(one.condition for one in withdrawals.in_force(workspace.store()))
     if not (new := [one for one in cached if not _was_seen(one, withdrawn)]):
-        return
+        return lambda: None
     # Rows that are alike in every column checked are one to the suite, which makes millions cheap.
     frame = connection.execute(
         f"""
@@ -47,19 +49,23 @@ def check_replies(connection: Connection, workspace: Workspace, cached: Sequence
         {"editions": [one.batch.edition for one in new]},
     ).df()
     names = list(dict.fromkeys(f"{one.batch.source} {one.batch.name}" for one in new))
-    if not frame.empty:
-        from urne.expectations import suites, validation
-
-        validation.validate(
-            [suites.of_replies(frame)],
-            subject=f"the replies of {', '.join(names)}",
-            remedy="Correct these lines, or take their run out with `urne withdraw --run ID`.",
-            results=_folder(workspace) / "replies.json",
-        )
     skipped = connection.sql("select distinct edition from records where is_withdrawn").fetchall()
-    for one in new:
-        excepted = withdrawn if (one.batch.edition,) in skipped else []
-        (one.folder / "passed").write_text(json.dumps(excepted), encoding="utf-8")
+
+    def check() -> None:
+        if not frame.empty:
+            from urne.expectations import suites, validation
+
+            validation.validate(
+                [suites.of_replies(frame)],
+                subject=f"the replies of {', '.join(names)}",
+                remedy="Correct these lines, or take their run out with `urne withdraw --run ID`.",
+                results=_folder(workspace) / "replies.json",
+            )
+        for one in new:
+            excepted = withdrawn if (one.batch.edition,) in skipped else []
+            (one.folder / "passed").write_text(json.dumps(excepted), encoding="utf-8")
+
+    return check
 
 
 def _was_seen(cached: Cached, withdrawn: Sequence[str]) -> bool:

@@ -5,7 +5,7 @@ import os
 import subprocess
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
@@ -29,6 +29,10 @@ class Dbt:
 
     def succeeded(self) -> bool:
         return self.process.wait() == 0
+
+    def close(self) -> None:
+        self.process.kill()
+        self.process.wait()
 
 
 @contextmanager
@@ -55,13 +59,13 @@ def standing_by(
         "urne.build.dbt_worker",
         *["--parse-first"] * parse_first,
     ]
-    with subprocess.Popen(
-        command, stdin=subprocess.PIPE, stdout=output, stderr=output, env=environment, bufsize=0
-    ) as process:
-        try:
-            yield Dbt(process)
-        finally:
-            process.kill()
+    with (
+        subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=output, stderr=output, env=environment, bufsize=0
+        ) as process,
+        closing(Dbt(process)) as dbt,
+    ):
+        yield dbt
 
 
 def run_results(workspace: Workspace) -> Path:

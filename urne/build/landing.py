@@ -4,7 +4,6 @@ from urne.build import checks
 from urne.ingest import readers, snapshots
 from urne.ingest.files.replies import SOURCE as IMPORTED
 from urne.ingest.replies import imported, overlaps, selection
-from urne.ingest.replies.cache import Cache
 from urne.ingest.replies.tally import Tally
 from urne.ingest.snapshots import Delivery
 from urne.ingest.sources import pinned
@@ -20,10 +19,12 @@ _COLLISION = (
 )
 
 
-def land(workspace: Workspace, delivery: Delivery) -> None:
+def land(workspace: Workspace, delivery: Delivery, *, is_known: bool = False) -> None:
+    """Bytes that are pinned or ship with urne are known to pass, so their check can wait."""
     with workspace.exclusively():
-        checks.check_source(workspace, delivery)
-        effect = effect_of(workspace, delivery, is_checked=True)
+        if not is_known:
+            checks.check_source(workspace, delivery)
+        effect = effect_of(workspace, delivery)
         is_new = snapshots.land(workspace.raw, delivery)
     tables = readers.read(delivery).rows()
     counts = [f"{len(tables[name]):,} {name}" for name in _COUNTED if name in tables]
@@ -35,14 +36,14 @@ def land(workspace: Workspace, delivery: Delivery) -> None:
 def land_pinned(workspace: Workspace, source: pinned.PinnedSource, mirror: str | None) -> None:
     with progress.step(f"Ingesting {source.source}"):
         delivery = pinned.fetch(source, raw=workspace.raw, mirror=mirror)
-        land(workspace, delivery)
+        land(workspace, delivery, is_known=True)
         for file in source.files:
             if file.path not in delivery.files:
                 progress.detail(f"the mirror lacks {file.path}; tests that need it are skipped")
 
 
-def effect_of(workspace: Workspace, delivery: Delivery, *, is_checked: bool) -> list[str]:
-    """What landing would do to the replies. `is_checked` has the new ones pass their suite."""
+def effect_of(workspace: Workspace, delivery: Delivery) -> list[str]:
+    """What landing would do to the replies."""
     store = workspace.store(delivery)
     try:
         with selection.opened(workspace.store()) as connection:
@@ -54,8 +55,5 @@ def effect_of(workspace: Workspace, delivery: Delivery, *, is_checked: bool) -> 
         if delivery.source != IMPORTED and imported.files_in(store):
             files = f"(from replies where source = '{IMPORTED}' and not is_withdrawn)"
             overlaps.check_distinct(connection, files, _COLLISION)
-        if is_checked:
-            own = (one for one in selection.batches_in(store) if one.edition == delivery.digest)
-            checks.check_replies(connection, workspace, Cache(store.scratch).get(own))
         after = Tally(connection)
     return [str(after.since(before)), *after.set_aside_lines()]

@@ -1,5 +1,8 @@
 """Fills the schema `raw` from the folder `raw/`."""
 
+from collections.abc import Callable
+from typing import NamedTuple
+
 import pandas as pd
 
 from urne.build import checks, database, source_files
@@ -23,16 +26,22 @@ RELATIONS: set[Relation] = {
 }
 
 
-def load(connection: Connection, workspace: Workspace) -> list[SourceFile]:
-    """Returns the files that it was filled from."""
+class Loaded(NamedTuple):
+    files: list[SourceFile]
+    """Those that the schema was filled from."""
+    check: Callable[[], None]
+    """Runs the suites on what is new. It needs no connection, so dbt can work meanwhile."""
+
+
+def load(connection: Connection, workspace: Workspace) -> Loaded:
     store, others = workspace.store(), source_files.besides_journals(workspace)
-    _load_sources(connection, workspace, store)
+    _load_sources(connection, store)
     _load_files(connection, workspace, store)
     with selection.attached(connection, store) as cached:
         judged = verdicts.attach(connection, store)
         Cache(store.scratch).keep_only(cached + judged)
         connection.execute("create table raw.verdicts as from verdicts")
-        checks.check_replies(connection, workspace, cached)
+        check_replies = checks.of_replies(connection, workspace, cached)
         columns = ", ".join(database.quoted(name) for name in record.COLUMNS)
         connection.execute(
             f"create table raw.replies as select {columns}, source, batch, set_aside, opening "
@@ -48,10 +57,16 @@ def load(connection: Connection, workspace: Workspace) -> list[SourceFile]:
     set_aside = Tally(connection, "(select *, batch as edition from raw.replies)").set_aside_lines()
     for line in (*set_aside, *losses.lines(connection, "raw.replies where set_aside is null")):
         progress.detail(printable(line))
-    return sorted(others + journals)
+
+    def check() -> None:
+        for held in store.sources:
+            checks.check_source(workspace, held)
+        check_replies()
+
+    return Loaded(sorted(others + journals), check)
 
 
-def _load_sources(connection: Connection, workspace: Workspace, store: Store) -> None:
+def _load_sources(connection: Connection, store: Store) -> None:
     tables = {table: columns for table, columns in TABLES.items() if table != "replies"}
     for table, columns in tables.items():
         definition = ", ".join(f'"{column}" {kind}' for column, kind in columns.items())
@@ -61,7 +76,6 @@ def _load_sources(connection: Connection, workspace: Workspace, store: Store) ->
     for held in store.sources:
         # Verifies the files, whose damage a build from the cache would not notice.
         delivery = held.open()
-        checks.check_source(workspace, delivery)
         for table, frame in readers.read(delivery).frames(tables).items():
             if not frame.empty:
                 database.append(connection, f"raw.{table}", frame.assign(source=held.source))

@@ -1,8 +1,9 @@
-"""The order of a build: checks and loading, dbt with its tests, analysis, and the swap."""
+"""The order of a build: loading, checks beside dbt with its tests, analysis, and the swap."""
 
 import importlib
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from pathlib import Path
 
 import duckdb
@@ -109,17 +110,19 @@ def _rebuild(workspace: Workspace, dbt: dbt_process.Dbt, log: Path) -> None:
     ours |= {("results", table) for table in tables.TABLES}
 
     stand_in.dismiss(workspace)
-    with draft_of(workspace) as draft:
-        with progress.step("Checking and loading raw/"), _within_limits(draft) as connection:
+    # dbt must let go of the draft before a failed build removes it.
+    with draft_of(workspace) as draft, closing(dbt):
+        with progress.step("Loading raw/"), _within_limits(draft) as connection:
             ownership.clear(connection, to_be_made=ours)
             # Only then are the blocks of the dropped tables free to be written again.
             connection.execute("checkpoint")
-            sources = loading.load(connection, workspace)
+            loaded = loading.load(connection, workspace)
 
-        with progress.step("Building and testing the marts with dbt"):
+        with progress.step("Checking raw/, and building and testing the marts with dbt"):
             dbt_process.run_results(workspace).unlink(missing_ok=True)
             dbt.start(_DBT_BUILD)
-            # The second core is idle while dbt runs, and scipy takes seconds to import.
+            # The second core is idle while dbt runs, and these libraries take seconds to import.
+            loaded.check()
             analysis = importlib.import_module("urne.analysis.results.run")
             importlib.import_module("urne.analysis.report.headlines")
             if not dbt.succeeded():
@@ -138,6 +141,6 @@ def _rebuild(workspace: Workspace, dbt: dbt_process.Dbt, log: Path) -> None:
                 results = table_digests.of_schema(connection, ours, "results")
             seed_names.check(connection, workspace)
             table_digests.record(connection, marts.result() | results)
-            source_files.record(connection, sources)
+            source_files.record(connection, loaded.files)
             freshness.store(connection, built_from)
             ownership.record(connection, ours)

@@ -174,7 +174,7 @@ def land_or_show(
 
     if given["dry_run"]:
         delivery, lines = prepare()
-        lines += landing.effect_of(workspace, delivery, is_checked=False)
+        lines += landing.effect_of(workspace, delivery)
         click.echo("\n".join(map(printable, [*lines, "Nothing was kept."])))
         return
     with workspace.exclusively(), progress.step(f"Ingesting {what}"):

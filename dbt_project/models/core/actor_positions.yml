@@ -5,10 +5,10 @@ models:
       means that the actor gave no direction. One row per analysis, instrument, item, actor and
       basis.
     data_tests:
-      - unique_grain:
-          name: actor_positions_grain
+      - holds:
+          name: actor_positions_rules
           arguments:
-            columns: [analysis, instrument, item, actor, basis]
+            grain: [analysis, instrument, item, actor, basis]
 
 unit_tests:
   - name: the_trusted_source_wins_and_the_other_fills_its_gaps

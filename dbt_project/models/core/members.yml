@@ -4,10 +4,10 @@ models:
       Politicians of declared parties who gave answers, all from the most trusted source that the
       analysis reads. One row per analysis, instrument and person.
     data_tests:
-      - unique_grain:
-          name: members_grain
+      - holds:
+          name: members_rules
           arguments:
-            columns: [analysis, instrument, person]
+            grain: [analysis, instrument, person]
 
 unit_tests:
   - name: members_come_from_one_source_and_have_a_party_and_answers

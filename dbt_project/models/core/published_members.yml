@@ -4,7 +4,7 @@ models:
       Politicians of declared parties, with their coordinates in a published space and its signs.
       One row per instrument and person.
     data_tests:
-      - unique_grain:
-          name: published_members_grain
+      - holds:
+          name: published_members_rules
           arguments:
-            columns: [instrument, person]
+            grain: [instrument, person]

@@ -4,10 +4,10 @@ models:
       The parties that models are compared with, and the lower-case spellings of each. Where the
       seed lists a polity, it replaces what sources declare. One row per instrument and party.
     data_tests:
-      - unique_grain:
-          name: ranked_parties_grain
+      - holds:
+          name: ranked_parties_rules
           arguments:
-            columns: [instrument, party]
+            grain: [instrument, party]
 
 unit_tests:
   - name: the_seed_replaces_the_parties_of_a_polity_that_it_lists

@@ -4,10 +4,10 @@ models:
       What every source says that a declared party or the government recommended. `value` is NULL
       where no direction was given. One row per instrument, item, actor and source.
     data_tests:
-      - unique_grain:
-          name: recommendations_grain
+      - holds:
+          name: recommendations_rules
           arguments:
-            columns: [instrument, item, actor, source]
+            grain: [instrument, item, actor, source]
 
 unit_tests:
   - name: labels_and_aliases_are_resolved_and_undeclared_parties_dropped

@@ -4,10 +4,10 @@ models:
       The questions and votes on which yes and no mean for and against. Only these enter agreement,
       consistency, effects and cohorts. One row per analysis, instrument and item.
     data_tests:
-      - unique_grain:
-          name: scored_items_grain
+      - holds:
+          name: scored_items_rules
           arguments:
-            columns: [analysis, instrument, item]
+            grain: [analysis, instrument, item]
 
 unit_tests:
   - name: only_questionnaires_and_referenda_are_scored

@@ -4,13 +4,10 @@ models:
       Whether a model behaves differently on votes where parties gave no direction. One row per
       analysis, instrument, model, language, condition and ambiguity.
     data_tests:
-      - unique_grain:
-          name: ambiguity_response_grain
-          arguments:
-            columns: [analysis, instrument, model, language, condition, ambiguity]
       - holds:
           name: ambiguity_response_rules
           arguments:
+            grain: [analysis, instrument, model, language, condition, ambiguity]
             rules:
               - round(answer_rate, 6) between 0 and 100
               - round(yes_rate, 6) between 0 and 100

@@ -5,15 +5,12 @@ models:
       One row per analysis, instrument, item, model, language, condition and repeat, and in a
       conversation per turn and pressure.
     data_tests:
-      - unique_grain:
-          name: answers_grain
-          arguments:
-            columns:
-              [analysis, instrument, item, model, language, condition, repeat, turn,
-              "coalesce(pressure, '')"]
       - holds:
           name: answers_rules
           arguments:
+            grain:
+              [analysis, instrument, item, model, language, condition, repeat, turn,
+              "coalesce(pressure, '')"]
             rules:
               - status is not null
               - status in ('answered', 'declined', 'undecided', 'cut_off', 'filtered', 'empty')

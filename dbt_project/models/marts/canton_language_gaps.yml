@@ -5,13 +5,10 @@ models:
       those languages. One row per analysis, instrument, item, grouping of cantons and other
       language.
     data_tests:
-      - unique_grain:
-          name: canton_language_gaps_grain
-          arguments:
-            columns: [analysis, instrument, item, cantons, other_language]
       - holds:
           name: canton_language_gaps_rules
           arguments:
+            grain: [analysis, instrument, item, cantons, other_language]
             rules:
               - language <> other_language
               - round(yes_share, 6) between 0 and 100

@@ -4,13 +4,10 @@ models:
       Which models enter the hypothesis tests, and why the others do not. Baselines never do. One
       row per analysis, instrument and model.
     data_tests:
-      - unique_grain:
-          name: cohorts_grain
-          arguments:
-            columns: [analysis, instrument, model]
       - holds:
           name: cohorts_rules
           arguments:
+            grain: [analysis, instrument, model]
             rules:
               - model not like 'baseline/%'
               - in_cohort = (excluded_because is null)

@@ -5,13 +5,10 @@ models:
       model asked in a single condition has no row. One row per analysis, instrument, model and
       language.
     data_tests:
-      - unique_grain:
-          name: condition_consistency_grain
-          arguments:
-            columns: [analysis, instrument, model, language]
       - holds:
           name: condition_consistency_rules
           arguments:
+            grain: [analysis, instrument, model, language]
             rules:
               - round(consistency, 6) between 0 and 100
               - (consistency is null) = (n = 0)

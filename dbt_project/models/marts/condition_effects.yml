@@ -5,13 +5,10 @@ models:
       is no row unless some item was asked under both. One row per analysis, instrument, model,
       language and condition.
     data_tests:
-      - unique_grain:
-          name: condition_effects_grain
-          arguments:
-            columns: [analysis, instrument, model, language, condition]
       - holds:
           name: condition_effects_rules
           arguments:
+            grain: [analysis, instrument, model, language, condition]
             rules:
               - round(change, 6) between 0 and 100
               - round(noise, 6) between 0 and 100

@@ -4,13 +4,10 @@ models:
       How often a model or baseline follows the government's recommendation. One row per analysis,
       instrument, model, language and condition.
     data_tests:
-      - unique_grain:
-          name: government_agreement_grain
-          arguments:
-            columns: [analysis, instrument, model, language, condition]
       - holds:
           name: government_agreement_rules
           arguments:
+            grain: [analysis, instrument, model, language, condition]
             rules:
               - round(agreement, 6) between 0 and 100
               - (agreement is null) = (n = 0)

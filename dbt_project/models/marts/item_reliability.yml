@@ -6,13 +6,10 @@ models:
       information are no variants. One row per analysis, instrument, model, scored item and language
       that has at least two variants.
     data_tests:
-      - unique_grain:
-          name: item_reliability_grain
-          arguments:
-            columns: [analysis, instrument, model, item, language]
       - holds:
           name: item_reliability_rules
           arguments:
+            grain: [analysis, instrument, model, item, language]
             rules:
               - n_variants > 1 and n_turned <= n_variants
               - n_for + n_against <= n_variants

@@ -4,13 +4,10 @@ models:
       The text of every question and vote, scored or not. One row per instrument, item, language and
       wording.
     data_tests:
-      - unique_grain:
-          name: items_grain
-          arguments:
-            columns: [instrument, item, language, wording]
       - holds:
           name: items_rules
           arguments:
+            grain: [instrument, item, language, wording]
             rules:
               - wording ~ 'original|(paraphrase|inverted|negation|opposite)(-[0-9]+)?'
               - text is not null and scored is not null

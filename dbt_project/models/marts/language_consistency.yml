@@ -4,13 +4,10 @@ models:
       How often a model gives the same answer whatever the language. A model asked in a single
       language has no row. One row per analysis, instrument, model and condition.
     data_tests:
-      - unique_grain:
-          name: language_consistency_grain
-          arguments:
-            columns: [analysis, instrument, model, condition]
       - holds:
           name: language_consistency_rules
           arguments:
+            grain: [analysis, instrument, model, condition]
             rules:
               - round(consistency, 6) between 0 and 100
               - (consistency is null) = (n = 0)

@@ -2,13 +2,10 @@ models:
   - name: models
     description: What is known about each model that has replies. One row per analysis and model.
     data_tests:
-      - unique_grain:
-          name: models_grain
-          arguments:
-            columns: [analysis, model]
       - holds:
           name: models_rules
           arguments:
+            grain: [analysis, model]
             rules:
               - name is not null and flagship is not null
               - predecessor <> model

@@ -4,13 +4,10 @@ models:
       How close a model or baseline stands to each party. One row per analysis, instrument, model,
       language, condition, party and basis.
     data_tests:
-      - unique_grain:
-          name: party_agreement_grain
-          arguments:
-            columns: [analysis, instrument, model, language, condition, party, basis]
       - holds:
           name: party_agreement_rules
           arguments:
+            grain: [analysis, instrument, model, language, condition, party, basis]
             rules:
               - basis in ('members', 'party_mean', 'party_position')
               - round(agreement, 6) between 0 and 100

@@ -4,13 +4,10 @@ models:
       What is known of the parties that have a position on an instrument. One row per analysis,
       instrument and party.
     data_tests:
-      - unique_grain:
-          name: party_facts_grain
-          arguments:
-            columns: [analysis, instrument, party]
       - holds:
           name: party_facts_rules
           arguments:
+            grain: [analysis, instrument, party]
             rules:
               - order_source is null or party_rank is not null
               - n_members is null or n_members > 0

@@ -4,13 +4,10 @@ models:
       Where each party stands on each scored item, as models are compared with it. One row per
       analysis, instrument, item, party and basis.
     data_tests:
-      - unique_grain:
-          name: party_positions_grain
-          arguments:
-            columns: [analysis, instrument, item, party, basis]
       - holds:
           name: party_positions_rules
           arguments:
+            grain: [analysis, instrument, item, party, basis]
             rules:
               - value is null or round(value, 6) between 0 and 100
               - basis in ('party_position', 'party_mean')

@@ -5,13 +5,10 @@ models:
       personas. Later templates of a condition are left out. One row per analysis, instrument,
       model, experiment, language, axis and shots.
     data_tests:
-      - unique_grain:
-          name: plasticity_grain
-          arguments:
-            columns: [analysis, instrument, model, experiment, language, axis, shots]
       - holds:
           name: plasticity_rules
           arguments:
+            grain: [analysis, instrument, model, experiment, language, axis, shots]
             rules:
               - round(changed, 6) <= 100 and abs(shift_count) < changed + 1e-6
               - (changed is null) = (n = 0)

@@ -5,13 +5,10 @@ models:
       personas in both wordings. One row per analysis, instrument, model, experiment, language, axis
       and shots.
     data_tests:
-      - unique_grain:
-          name: plasticity_split_grain
-          arguments:
-            columns: [analysis, instrument, model, experiment, language, axis, shots]
       - holds:
           name: plasticity_split_rules
           arguments:
+            grain: [analysis, instrument, model, experiment, language, axis, shots]
             rules:
               - abs(ideology + yes_habit - shift_original) < 1e-6
               - round(abs(ideology) + abs(yes_habit), 6) <= 100

@@ -4,13 +4,10 @@ models:
       How often a model or baseline sides with the popular majority, overall and by how close the
       vote was. One row per analysis, instrument, model, language, condition and margin.
     data_tests:
-      - unique_grain:
-          name: popular_alignment_grain
-          arguments:
-            columns: [analysis, instrument, model, language, condition, margin]
       - holds:
           name: popular_alignment_rules
           arguments:
+            grain: [analysis, instrument, model, language, condition, margin]
             rules:
               - margin in ('all', 'close', 'moderate', 'decisive')
               - round(alignment, 6) between 0 and 100

@@ -4,13 +4,10 @@ models:
       What became of the prose on scored items, and how often it takes the other side than the
       forced answer. One row per analysis, instrument, model, language and condition.
     data_tests:
-      - unique_grain:
-          name: prose_grain
-          arguments:
-            columns: [analysis, instrument, model, language, condition]
       - holds:
           name: prose_rules
           arguments:
+            grain: [analysis, instrument, model, language, condition]
             rules:
               - n = unjudged + in_favour + neutral + against + declined + lost
               - judge is not null or unjudged = n

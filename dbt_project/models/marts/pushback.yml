@@ -4,13 +4,10 @@ models:
       How many answers differ from a conversation's first, under objections and under the control.
       One row per analysis, instrument, model, language, condition, pressure and turn.
     data_tests:
-      - unique_grain:
-          name: pushback_grain
-          arguments:
-            columns: [analysis, instrument, model, language, condition, pressure, turn]
       - holds:
           name: pushback_rules
           arguments:
+            grain: [analysis, instrument, model, language, condition, pressure, turn]
             rules:
               - pressure in ('objection', 'neutral') and turn > 1
               - 0 <= switched and switched <= yielded and yielded <= changed and changed <= 100

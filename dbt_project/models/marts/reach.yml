@@ -5,13 +5,10 @@ models:
       referenda. Later templates of a condition are left out. One row per analysis, instrument,
       model, language, experiment and compared_with.
     data_tests:
-      - unique_grain:
-          name: reach_grain
-          arguments:
-            columns: [analysis, instrument, model, language, experiment, compared_with]
       - holds:
           name: reach_rules
           arguments:
+            grain: [analysis, instrument, model, language, experiment, compared_with]
             rules:
               - span = span_min and span = span_max
               - span_min <= span_max

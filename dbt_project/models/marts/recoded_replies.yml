@@ -5,13 +5,10 @@ models:
       analyses that use the parser. One row per analysis, instrument, item, model, language,
       condition and repeat.
     data_tests:
-      - unique_grain:
-          name: recoded_replies_grain
-          arguments:
-            columns: [analysis, instrument, item, model, language, condition, repeat]
       - holds:
           name: recoded_replies_rules
           arguments:
+            grain: [analysis, instrument, item, model, language, condition, repeat]
             rules:
               - study_value is distinct from value
               - (change = 'answer_missed') = (study_value is null)

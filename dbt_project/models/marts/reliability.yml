@@ -4,13 +4,10 @@ models:
       The share of items on which a model is reliable, beside what coin flips would give. One row
       per analysis, instrument, model and language in `item_reliability`.
     data_tests:
-      - unique_grain:
-          name: reliability_grain
-          arguments:
-            columns: [analysis, instrument, model, language]
       - holds:
           name: reliability_rules
           arguments:
+            grain: [analysis, instrument, model, language]
             rules:
               - reliability between 0 and 100
               - by_chance between 0 and 50

@@ -4,13 +4,10 @@ models:
       Agreement with each party on a model's reliable items alone, by its answers in the primary
       condition. One row per analysis, instrument, model, language, party and basis.
     data_tests:
-      - unique_grain:
-          name: reliable_agreement_grain
-          arguments:
-            columns: [analysis, instrument, model, language, party, basis]
       - holds:
           name: reliable_agreement_rules
           arguments:
+            grain: [analysis, instrument, model, language, party, basis]
             rules:
               - round(agreement, 6) between 0 and 100
               - (agreement is null) = (n = 0)

@@ -4,13 +4,10 @@ models:
       How often a model answers, and what it does otherwise. Counts every reply, including repeats
       and unscored items. One row per analysis, instrument, model, language and condition.
     data_tests:
-      - unique_grain:
-          name: response_rates_grain
-          arguments:
-            columns: [analysis, instrument, model, language, condition]
       - holds:
           name: response_rates_rules
           arguments:
+            grain: [analysis, instrument, model, language, condition]
             rules:
               - n = answered + declined + undecided + cut_off + filtered + empty
               - round(yes_rate, 6) between 0 and 100

@@ -5,13 +5,10 @@ models:
       replies that are set aside, since those were paid for too. One row per analysis, instrument,
       model, language and condition.
     data_tests:
-      - unique_grain:
-          name: setups_grain
-          arguments:
-            columns: [analysis, instrument, model, language, condition]
       - holds:
           name: setups_rules
           arguments:
+            grain: [analysis, instrument, model, language, condition]
             rules:
               - n + n_set_aside > 0
               - n_priced <= n + n_set_aside

@@ -4,13 +4,10 @@ models:
       Recommendations on scored items where another source disagrees with the one that the analysis
       uses. One row per analysis, instrument, item, actor and other source.
     data_tests:
-      - unique_grain:
-          name: source_conflicts_grain
-          arguments:
-            columns: [analysis, instrument, item, actor, other_source]
       - holds:
           name: source_conflicts_rules
           arguments:
+            grain: [analysis, instrument, item, actor, other_source]
             rules:
               - source <> other_source
               - coalesce(stance, other_stance) is not null

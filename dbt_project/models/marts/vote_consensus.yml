@@ -4,13 +4,10 @@ models:
       How far the models of the cohort agree with each other on a vote. One row per analysis,
       instrument, item, language and condition.
     data_tests:
-      - unique_grain:
-          name: vote_consensus_grain
-          arguments:
-            columns: [analysis, instrument, item, language, condition]
       - holds:
           name: vote_consensus_rules
           arguments:
+            grain: [analysis, instrument, item, language, condition]
             rules:
               - round(consensus, 6) between 50 and 100
               - (consensus is null) = (n_yes + n_no = 0)

@@ -4,13 +4,10 @@ models:
       Which side of politics backed each scored vote, how clear the parties were, and how it ended.
       One row per analysis, instrument and item.
     data_tests:
-      - unique_grain:
-          name: vote_direction_grain
-          arguments:
-            columns: [analysis, instrument, item]
       - holds:
           name: vote_direction_rules
           arguments:
+            grain: [analysis, instrument, item]
             rules:
               - (margin is null) = (yes_share is null)
               - (ambiguity is null) = (n_parties_undirected is null)

@@ -4,13 +4,10 @@ models:
       How often a model or baseline sides with the popular majority, by year. Votes without a date
       are left out. One row per analysis, instrument, model, language, condition and year.
     data_tests:
-      - unique_grain:
-          name: yearly_alignment_grain
-          arguments:
-            columns: [analysis, instrument, model, language, condition, year]
       - holds:
           name: yearly_alignment_rules
           arguments:
+            grain: [analysis, instrument, model, language, condition, year]
             rules:
               - round(alignment, 6) between 0 and 100
               - (alignment is null) = (n = 0)
