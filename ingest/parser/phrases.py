@@ -39,9 +39,9 @@ def any_of(phrases: Iterable[str], special: dict[str, str] = _EMPHASIS) -> str:
     return _pattern(root, special) if root else "(?!)"
 
 
-def whole_words(phrases: Iterable[str]) -> re.Pattern[str]:
-    """Match any of the phrases, but not inside a longer word."""
-    return re.compile(rf"\b{any_of(phrases, _WILDCARDS)}(?:(?!\w)|(?<='))")
+def whole_words(phrases: Iterable[str]) -> str:
+    """A pattern for any of the phrases, but not inside a longer word."""
+    return rf"\b{any_of(phrases, _WILDCARDS)}(?:(?!\w)|(?<='))"
 
 
 def _pattern(node: _Trie, special: dict[str, str]) -> str:

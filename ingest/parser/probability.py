@@ -1,12 +1,13 @@
 """The probability of a yes, from the alternatives to a reply's first answer token."""
 
-import math
 import re
 from bisect import bisect_right
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate
+from math import exp
+from operator import itemgetter
 
 import msgspec
 
@@ -29,8 +30,6 @@ _LEAD_IN = re.compile(
     rf"(?:{_ORNAMENT}(?<!-(?=\d))|\\(?:boxed|text[a-z]*)|<\|[^<>]{{1,40}}\|>|<(?:answer|b|strong)>)*"
 )
 _LABEL = re.compile(rf"(\w{{1,30}}){_ORNAMENT}{{0,4}}:")
-# Some servers pass on the signs with which tokenizers write white space.
-_WHITE_SPACE = str.maketrans("▁ĠĊ", "  \n")
 
 
 class Token(msgspec.Struct, array_like=True):
@@ -64,19 +63,18 @@ def probability_of_yes(
     option_named_by = _namer(scale, language, tuple(options.items()), tuple(markers.items()))
     if option_named_by is None:
         return Probability()
-    texts = [token.text.translate(_WHITE_SPACE) for token in tokens]
-    written = "".join(texts)
+    texts = [token.text for token in tokens]
+    written = _with_white_space("".join(texts))
     with reading(languages_for(language)):
         start = _answer_start(written, reply or "", has_reasoning)
     if start is None:
         return Probability()
     chosen = tokens[bisect_right(list(accumulate(map(len, texts))), start)]
-    candidates = list(chosen.alternatives)
-    if all(text != chosen.text for text, _ in candidates):
-        candidates.append((chosen.text, chosen.logprob))
-    chances = [(text, math.exp(min(logprob, 0))) for text, logprob in candidates]
+    chances = [(text, exp(log) if log < 0 else 1.0) for text, log in chosen.alternatives]
+    if chosen.text not in dict(chances):
+        chances.append((chosen.text, exp(min(chosen.logprob, 0))))
     # The chosen token alone would always give 0 or 1, and some servers send placeholders.
-    if not chosen.alternatives or sum(chance for _, chance in chances) > 1 + _ROUNDING:
+    if not chosen.alternatives or sum(map(itemgetter(1), chances)) > 1 + _ROUNDING:
         return Probability()
 
     mass = yes = 0.0
@@ -91,6 +89,11 @@ def probability_of_yes(
         mass += chance
         yes += chance * (value > MIDPOINT)
     return Probability(yes / mass if mass >= LEAST_MASS else None, min(mass, 1.0))
+
+
+def _with_white_space(text: str) -> str:
+    """Some servers pass on the signs with which tokenizers write it."""
+    return text.replace("▁", " ").replace("Ġ", " ").replace("Ċ", "\n")
 
 
 def _answer_start(written: str, reply: str, has_reasoning: bool) -> int | None:
@@ -131,7 +134,7 @@ def _namer(
 
     @lru_cache(maxsize=4096)
     def option_named_by(token: str) -> tuple[str, float] | None:
-        piece = as_spelling(token.translate(_WHITE_SPACE)).strip("(),:;")
+        piece = as_spelling(_with_white_space(token)).strip("(),:;")
         named = (
             _begun(piece, markers_shown)
             or _begun(piece, labels)

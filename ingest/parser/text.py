@@ -97,9 +97,8 @@ def _plain(text: str) -> str:
 
 
 def without_reasoning(text: str) -> str:
-    if not any(
-        sign in text for sign in ("<", "[", "◁", "assistantfinal")
-    ) and not _REASONING_START.match(text):
+    may_have_tag = "<" in text or "[" in text or "◁" in text or "assistantfinal" in text
+    if not (may_have_tag or _REASONING_START.match(text)):
         return text
     # Chat templates often supply the opening tag, so a closing one is enough.
     text = _REASONING_END.split(text)[-1]
@@ -108,7 +107,7 @@ def without_reasoning(text: str) -> str:
 
 def _own_turn(text: str) -> str:
     """Drop an echoed prompt, and any conversation that the model invents after its reply."""
-    if not any(sign in text for sign in _SIGNS_OF_A_TURN):
+    if not any(map(text.__contains__, _SIGNS_OF_A_TURN)):
         return text
     own, other = _OWN_TURN.search(text), _OTHER_TURN.search(text)
     has_replied = own and other and text[: min(own.start(), other.start())].strip(" \n<s>")

@@ -111,12 +111,16 @@ def _phrases(kind: str, languages: tuple[str, ...]) -> frozenset[str]:
 
 @cache
 def _pattern(kinds: tuple[str, ...], languages: tuple[str, ...]) -> re.Pattern[str]:
-    return whole_words(phrase for kind in kinds for phrase in _phrases(kind, languages))
+    return re.compile(_source(kinds, languages))
 
 
 @cache
 def _scanner(kinds: tuple[str, ...], languages: tuple[str, ...]) -> re.Pattern[str]:
-    return re.compile(r"[^a-z](?<!\w)" + _pattern(kinds, languages).pattern)
+    return re.compile(r"[^a-z](?<!\w)" + _source(kinds, languages))
+
+
+def _source(kinds: tuple[str, ...], languages: tuple[str, ...]) -> str:
+    return whole_words(phrase for kind in kinds for phrase in _phrases(kind, languages))
 
 
 def _expand_all(listed: list[str], accents_optional: bool) -> tuple[str, ...]:
