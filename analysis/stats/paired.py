@@ -89,8 +89,8 @@ def _rank_sum_cdf(ranks: Integers) -> Floats:
     mass = np.zeros(ranks.sum() + 1)
     mass[0] = 1
     for rank in ranks:
-        mass = (mass + np.roll(mass, rank)) / 2
-    return np.cumsum(mass)
+        mass[rank:] += mass[:-rank]
+    return np.cumsum(mass) / 2.0 ** len(ranks)
 
 
 def _pseudomedian_bounds(walsh_averages: Floats, n: int, noise: float) -> Bounds:

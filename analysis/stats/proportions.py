@@ -3,7 +3,7 @@
 import math
 
 from numpy.typing import ArrayLike
-from scipy import stats
+from scipy import special, stats
 
 from urne.analysis.significance import ALPHA
 from urne.analysis.stats.arrays import binary, complete_pairs, count_table, require
@@ -14,12 +14,14 @@ from urne.analysis.stats.result import Result, Undefined
 def binomial(successes: int, n: int) -> Result:
     """Test a proportion against one half, with Clopper and Pearson's interval."""
     require(n, 1, "answers")
-    test = stats.binomtest(successes, n)
-    low, high = test.proportion_ci(1 - ALPHA)
+    # scipy's `binomtest` searches for what these give at once, and takes 100 times as long.
+    failures = n - successes
+    low = special.betaincinv(successes, failures + 1, ALPHA / 2) if successes else 0.0
+    high = special.betaincinv(successes + 1, failures, 1 - ALPHA / 2) if failures else 1.0
     return Result(
         method="Binomial, exact",
         statistic=successes,
-        p_value=test.pvalue,
+        p_value=_against_a_coin(successes, failures),
         effect=successes / n,
         effect_name="proportion",
         ci_low=low,
@@ -79,13 +81,19 @@ def mcnemar(first: ArrayLike, second: ArrayLike) -> Result:
     return Result(
         method="McNemar, exact",
         statistic=rarer,
-        p_value=min(1.0, 2 * stats.binom.cdf(rarer, only_first + only_second, 0.5)),
+        p_value=_against_a_coin(only_first, only_second),
         effect=gap,
         effect_name="difference in proportions",
         ci_low=low,
         ci_high=high,
         n=n,
     )
+
+
+def _against_a_coin(first: int, second: int) -> float:
+    """The two-sided p-value of two counts that should be equal."""
+    rarer, commoner = sorted((first, second))
+    return 1.0 if commoner - rarer <= 1 else 2 * float(special.betainc(commoner, rarer + 1, 0.5))
 
 
 def _newcombe(

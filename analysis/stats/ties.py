@@ -14,7 +14,7 @@ def noise_level(*arrays: Floats) -> float:
     It never shrinks below that of numbers near 1, because a difference that should be zero
     carries the noise of its operands and not of its own size.
     """
-    largest = max(float(np.nanmax(np.abs(array), initial=1.0)) for array in arrays)
+    largest = max(float(np.fmax.reduce(np.abs(array), axis=None, initial=1.0)) for array in arrays)
     return RELATIVE_NOISE * largest
 
 

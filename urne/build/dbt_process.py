@@ -52,13 +52,10 @@ def standing_by(
         **{f"URNE_DUCKDB_{name.upper()}": text for name, text in machine.duckdb_limits().items()},
     }
     # -P keeps a folder called urne/ or dbt/ in the current directory from shadowing the real one.
-    command = [
-        sys.executable,
-        "-P",
-        "-m",
-        "urne.build.dbt_worker",
-        *["--parse-first"] * parse_first,
-    ]
+    command = [sys.executable, "-P", "-m", "urne.build.dbt_worker"]
+    if parse_first:
+        # urne's own files are known to be well-formed, since its tests run dbt on them in full.
+        command += ["--parse-first", *([] if dbt_files.own(workspace) else ["--trusted"])]
     with (
         subprocess.Popen(
             command, stdin=subprocess.PIPE, stdout=output, stderr=output, env=environment, bufsize=0

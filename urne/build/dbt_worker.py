@@ -18,12 +18,21 @@ def _end_with_parent() -> None:
     os._exit(1)
 
 
-def main(*, parse_first: bool) -> int:
+def _skip_schema_checks() -> None:
+    """dbt spends an eighth of a small build on holding each file against a JSON schema."""
+    from dbt_common.dataclass_schema import dbtClassMixin
+
+    dbtClassMixin.validate = classmethod(lambda cls, data: None)  # type: ignore[assignment]
+
+
+def main(*, parse_first: bool, is_trusted: bool) -> int:
     processes.prepare()
     from dbt.artifacts.schemas.run import RunExecutionResult
     from dbt.cli.main import dbtRunner
     from dbt.contracts.graph.manifest import Manifest
 
+    if is_trusted:
+        _skip_schema_checks()
     runner = dbtRunner()
     if parse_first:
         # A project that does not parse fails again below, with dbt's own message.
@@ -46,4 +55,4 @@ def main(*, parse_first: bool) -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main(parse_first="--parse-first" in sys.argv))
+    sys.exit(main(parse_first="--parse-first" in sys.argv, is_trusted="--trusted" in sys.argv))
