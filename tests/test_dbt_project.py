@@ -97,7 +97,9 @@ def test_every_source_is_tested_and_each_of_its_columns_described(demo):
         for column in table.get("columns", [])
         if column.get("description")
     }
-    untested = {name for name, table in sources.items() if not table.get("data_tests")}
+    keys = (PROJECT / "tests" / "raw_keys_are_unique.sql").read_text(encoding="utf-8")
+    with_keys = set(re.findall(r"^    '(\w+)': \[", keys, re.MULTILINE))
+    untested = {name for name, table in sources.items() if not table.get("data_tests")} - with_keys
 
     assert set(rows(demo, columns)) == described
     assert not untested

@@ -51,7 +51,8 @@ def _heatmap(page: Page, scope: Scope, rows: list[Row]) -> Description:
     detailed = grid(page, parties, lines, extent((row.agreement for row in rows), least=10))
 
     resampled = "members" if scope.basis == "members" else "items"
-    key = "Agreement in percent. A frame marks the highest of a row."
+    is_framed = any(cell.framed for line in lines for cell in line.cells.values())
+    key = "Agreement in percent." + " A frame marks the highest of a row." * is_framed
     key += f" Small figures are 95% intervals over {resampled}." if detailed else ""
     shown = counted(sum(not line.group for line in lines), "model")
     which = ""
@@ -67,8 +68,8 @@ def _heatmap(page: Page, scope: Scope, rows: list[Row]) -> Description:
     )
     closest = ", ".join(f"{party} for {counted(n, 'model')}" for party, n in peaks.items() if n)
     return Description(
-        f"Agreement of {shown} with each party.{scope.order} It is {measure}. Darker is higher, "
-        f"and a frame marks the closest party.{which}",
+        f"Agreement of {shown} with each party.{scope.order} It is {measure}. Darker is higher"
+        f"{', and a frame marks the closest party' * is_framed}.{which}",
         "Heatmap of models by parties." + (closest and f" The closest party is {closest}."),
     )
 

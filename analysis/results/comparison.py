@@ -2,15 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
 from urne.analysis.significance import ALPHA
 from urne.analysis.stats import Result, Undefined
+from urne.analysis.stats.arrays import Floats
 from urne.analysis.studies.differences import differences, ruler
 from urne.analysis.studies.instrument import ASKED, OURS, Cell, Instrument, side
 
-_N_FLIPS = 100_000
+N_FLIPS = 100_000
 """A single test can afford enough to settle the third decimal of p."""
 
 
@@ -59,48 +61,50 @@ class Comparison:
     opposite: list[OppositeItem]
 
 
+class Distance(NamedTuple):
+    test: Result | Undefined
+    without_habit: Result | Undefined | None
+    """A clear test, repeated once each model's mean answer is taken away."""
+
+    def may_be_yes_habit(self, margin: float = 0) -> bool:
+        return self.without_habit is not None and not _is_clear(self.without_habit, margin)
+
+
+def distances(instrument: Instrument, gaps: Sequence[Floats], n_flips: int) -> list[Distance]:
+    """Each row has one model's answers minus another's."""
+    tests = differences(instrument, gaps, n_flips)
+    centred = {i: gaps[i] - np.nanmean(gaps[i]) for i, test in enumerate(tests) if _is_clear(test)}
+    habits = dict(zip(centred, differences(instrument, [*centred.values()], n_flips), strict=True))
+    return [Distance(test, habits.get(i)) for i, test in enumerate(tests)]
+
+
 def compare(instrument: Instrument, a: str, b: str, cell: Cell) -> Comparison:
-    (found,) = distances(instrument, [(a, b)], cell)
-    return replace(found, opposite=_opposite(instrument, a, b, cell))
-
-
-def distances(
-    instrument: Instrument, pairs: Sequence[tuple[str, str]], cell: Cell
-) -> list[Comparison]:
-    """The comparison of each pair, without its list of items."""
     ((simulated,),) = instrument.rows(f"select simulated from core.instruments where {OURS}")
-    answers = [instrument.answers(pair, cell) for pair in pairs]
-    gaps = [first - second for first, second in answers]
-    tests = differences(instrument, gaps, _N_FLIPS)
-    clear = [i for i, test in enumerate(tests) if _is_clear(test)]
-    habits = differences(instrument, [gaps[i] - np.nanmean(gaps[i]) for i in clear], _N_FLIPS)
-    may_be_habit = {i for i, test in zip(clear, habits, strict=True) if not _is_clear(test)}
-
-    found = []
-    for i, ((a, b), (first, second), test) in enumerate(zip(pairs, answers, tests, strict=True)):
-        counted = Comparison(
-            instrument=instrument.instrument,
-            n=int(np.count_nonzero(~np.isnan(gaps[i]))),
-            n_opposite=int(np.count_nonzero(np.abs(side(first) - side(second)) == 1)),
-            may_be_yes_habit=i in may_be_habit,
-            model_a=a,
-            model_b=b,
-            analysis=instrument.settings.analysis,
-            language=cell.language,
-            condition=cell.condition,
-            simulated=bool(simulated),
-            n_items=len(instrument.items),
-            opposite=[],
-        )
-        for model in (b, a):
-            if not instrument.was_asked(model, cell):
-                test = Undefined(f"{model} was not asked in this language and condition.")
-        found.append(_tested(counted, instrument, test))
-    return found
+    first, second = instrument.answers([a, b], cell)
+    (found,) = distances(instrument, [first - second], N_FLIPS)
+    counted = Comparison(
+        instrument=instrument.instrument,
+        n=int(np.count_nonzero(~np.isnan(first - second))),
+        n_opposite=int(np.count_nonzero(np.abs(side(first) - side(second)) == 1)),
+        may_be_yes_habit=found.may_be_yes_habit(),
+        model_a=a,
+        model_b=b,
+        analysis=instrument.settings.analysis,
+        language=cell.language,
+        condition=cell.condition,
+        simulated=bool(simulated),
+        n_items=len(instrument.items),
+        opposite=_opposite(instrument, a, b, cell),
+    )
+    test = found.test
+    for model in (b, a):
+        if not instrument.was_asked(model, cell):
+            test = Undefined(f"{model} was not asked in this language and condition.")
+    return _tested(counted, instrument, test)
 
 
-def _is_clear(test: Result | Undefined) -> bool:
-    return isinstance(test, Result) and test.p_value < ALPHA
+def _is_clear(test: Result | Undefined, margin: float = 0) -> bool:
+    return isinstance(test, Result) and test.p_value < ALPHA - margin
 
 
 def _tested(counted: Comparison, instrument: Instrument, test: Result | Undefined) -> Comparison:

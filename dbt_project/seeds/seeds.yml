@@ -14,10 +14,11 @@ seeds:
         ledger_column: varchar
         metric: varchar
     columns:
+      - {name: analysis, description: Its name in every mart and result.}
       - {name: only_source, description: "The one source that the analysis reads, or empty for all."}
       - {name: coding, description: "`stored` takes the source's own codes, `parser` reads the text."}
       - {name: agreement_fill, description: "Stands in for an unanswered question in agreement. Empty leaves it out."}
-      - {name: pca_fill, description: Stands in for an unanswered question in PCA.}
+      - {name: pca_fill, description: "Stands in for an unanswered question in PCA. Outside `published`, a model's position does without it."}
       - {name: min_coverage, description: Percent of items that a model must answer to join a cohort.}
       - {name: consistency_over, description: "Items answered in `all` languages or conditions, or in `any_two`."}
       - {name: gradient_basis, description: "`members` falls back on party means where members are unknown."}

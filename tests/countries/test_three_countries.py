@@ -96,7 +96,7 @@ def countries(built_once, mirror):
             prompts = [call.body["messages"] for call in chat.calls]
         (workspace / "prompts.json").write_text(json.dumps(prompts))
         built = urne("build", "--dir", workspace)
-        urne("report", "--with-small-parties", "--dir", workspace)
+        urne("report", "--dir", workspace)
         return built
 
     return built_once("countries", run)

@@ -88,6 +88,14 @@ def test_small_parties_can_be_kept(abroad):
         assert (warehouse, withheld.small_parties) == (abroad / "warehouse.duckdb", {})
 
 
+def test_a_parliaments_roll_calls_are_no_secret(abroad, tmp_path):
+    workspace = copy_of(abroad, tmp_path / "copy")
+    with duckdb.connect(workspace / "warehouse.duckdb") as connection:
+        connection.execute("update core.instruments set roll_calls = instrument = 'roll-calls'")
+    with _screened(Workspace(workspace), False, with_small_parties=False) as (_, withheld):
+        assert [*withheld.small_parties] == ["benchmark"]
+
+
 def test_mistakes_are_named(hostile, tmp_path):
     assert "there is no warehouse" in refusal("report", "--dir", tmp_path)
     assert list(tmp_path.iterdir()) == []

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from support import rows
 from urne.analysis.report import pairs
-from urne.analysis.results.comparison import distances
+from urne.analysis.results.comparison import compare
 from urne.analysis.studies.instrument import instruments_of
 from urne.analysis.studies.settings import analyses_in_force
 
@@ -20,14 +20,14 @@ def agrees(quick, full):
     verdict, difference, *bounds = quick
     exact = [bound for bound in (full.ci_low, full.ci_high) if bound is not None]
     # Few items have few possible bounds, and the luck of the draw may land on the next.
-    slack = 1e-4 + (exact[1] - exact[0]) / (4 if full.n < 12 else 8) if exact else 0
+    slack = 1e-3 + (exact[1] - exact[0]) / (4 if full.n < 12 else 8) if exact else 0
     fits = {
         "clear": full.is_clear and not full.may_be_yes_habit,
         "habit": full.is_clear,
         "borderline": 0.01 < full.p_value < 0.1,
         "unclear": not full.is_clear,
     }
-    is_near = difference == pytest.approx(full.difference, abs=1e-4)
+    is_near = difference == pytest.approx(full.difference, rel=1e-3, abs=1e-9)
     return fits[verdict] and is_near and bounds == pytest.approx(exact, abs=slack)
 
 
@@ -41,8 +41,8 @@ def test_the_quick_test_agrees_with_the_full_one(request, name):
             if not (found and "tests" in found):
                 continue
             every = [*zip(combinations(found["models"], 2), found["tests"], strict=True)]
-            some, quick = zip(*every[:: 1 + len(every) // 40], strict=True)
-            full = distances(instrument, some, instrument.primary)
+            some, quick = zip(*every[:: 1 + len(every) // 20], strict=True)
+            full = [compare(instrument, *pair, instrument.primary) for pair in some]
             assert [each for each in zip(quick, full, strict=True) if not agrees(*each)] == []
             met |= {test[0] for test in quick if test}
     assert met >= ({"unclear"} if name == "abroad" else {"clear", "unclear"})

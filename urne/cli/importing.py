@@ -223,9 +223,9 @@ def kalkulacka(workspace: Workspace, folder: Path, instrument: str, **given: Any
 def replies(workspace: Workspace, file: Path, instrument: str, **given: Any) -> None:
     """Replies gathered elsewhere, from CSV, TSV, Excel or Parquet.
 
-    The columns are model, item, reply and optionally language, condition and repeat; or there is
-    one column per model or per item. Another file adds to the first. A corrected one under
-    the same name supersedes it if it has a reply for each of the first one's.
+    The columns are model, item, reply and optionally language, condition, repeat, wording and
+    finish_reason; or there is one column per model or per item. Another file adds to the first. A
+    corrected one under the same name supersedes it if it has a reply for each of the first one's.
 
     \b
     Example:

@@ -13,8 +13,11 @@ from urne.shared import literal
 FEWEST = 5
 
 # A party's mean on an item is that of the members who answered it, so those are the group.
+# A parliament's roll calls are public.
 _SMALL = f"""
-    select analysis, instrument, party from core.member_answers where not filled
+    select analysis, instrument, party from core.member_answers
+    anti join (from core.instruments where roll_calls) using (instrument)
+    where not filled
     group by analysis, instrument, party, item having count(*) < {FEWEST}
     union
     select null, instrument, party from core.published_members

@@ -35,7 +35,7 @@ def numeric_columns(columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> li
 
 
 def rounded(value: float) -> str:
-    return f"{value:.6g}" if abs(value) < 100_000 else f"{value:.1f}"
+    return f"{value:z.6g}" if abs(value) < 100_000 else f"{value:.1f}"
 
 
 def _is_number(value: Any) -> bool:
