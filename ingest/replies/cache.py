@@ -11,7 +11,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Future
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 
 import duckdb
@@ -102,16 +101,12 @@ def connected(folder: Path, threads: int = 1) -> Iterator[duckdb.DuckDBPyConnect
 
 
 def _key(batch: Batch) -> str:
-    inputs = json.dumps([_version_of_readers(), batch.inputs], sort_keys=True, default=repr)
+    inputs = json.dumps(
+        [reading.VERSION, sys.version, duckdb.__version__, batch.inputs],
+        sort_keys=True,
+        default=repr,
+    )
     return hashlib.sha256(inputs.encode()).hexdigest()[:24]
-
-
-@cache
-def _version_of_readers() -> list[str]:
-    package = Path(__file__).parents[1]
-    files = sorted(path for path in package.rglob("*") if path.suffix in (".py", ".toml"))
-    code = hashlib.sha256(b"".join(path.read_bytes() for path in files))
-    return [code.hexdigest(), sys.version, duckdb.__version__]
 
 
 def _tasks(missing: Iterable[Cached]) -> Iterator[tuple[Part, Path]]:

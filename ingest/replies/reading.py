@@ -1,6 +1,8 @@
 """The one reading of a record: its status, the option chosen, and the probability of yes."""
 
+import hashlib
 from functools import lru_cache
+from pathlib import Path
 
 from urne.ingest.files.answers import is_number, label_key
 from urne.ingest.parser import SCALES, Scale, custom_scale, parse_reply, rubric
@@ -12,6 +14,12 @@ from urne.ingest.replies.record import Record
 from urne.shared import Status, UrneError
 
 PARSER = "parser"
+
+_CODE = sorted(
+    path for kind in ("py", "toml") for path in Path(__file__).parents[1].rglob(f"*.{kind}")
+)
+VERSION = hashlib.sha256(b"".join(map(Path.read_bytes, _CODE))).hexdigest()
+"""Taken as the parser is loaded, since urne may be upgraded while a long collection runs."""
 
 # Longer replies seldom occur twice.
 _LONGEST_REMEMBERED = 200

@@ -21,7 +21,7 @@ from support.journals import entry, line, write
 from urne.build import loading
 from urne.ingest import snapshots
 from urne.ingest.files import corpus
-from urne.ingest.replies import cache, collected, journal, reading, runs
+from urne.ingest.replies import collected, journal, reading, runs
 from urne.shared import UrneError
 from urne.workspace import Workspace
 
@@ -108,7 +108,7 @@ def test_other_code_reads_again(space, monkeypatch):
     write(space, "a.jsonl", line(1))
     loaded(space)
     before = cached(space)
-    monkeypatch.setattr(cache, "_version_of_readers", lambda: "a later release")
+    monkeypatch.setattr(reading, "VERSION", "a later release")
     loaded(space)
     assert not before.keys() & cached(space).keys()
 
