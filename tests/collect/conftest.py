@@ -2,7 +2,7 @@ import subprocess
 
 import pytest
 
-from support import PATIENCE, command, environment, urne
+from support import command, environment, urne
 from support.chat import chat_endpoint
 from urne.ingest import snapshots
 from urne.ingest.collect.presets import PRESETS
@@ -57,7 +57,7 @@ def collect(workspace, chat):
             prelude=QUICK_RETRIES + prelude,
             env=NO_KEYS | dict(env),
             check=not fails,
-            timeout=PATIENCE,
+            fresh=bool(prelude or env),
         )
         assert (done.returncode != 0) == fails, done.stderr
         return done.stdout + done.stderr

@@ -45,9 +45,13 @@ def environment(**settings):
     return {**inherited, **{name: str(text) for name, text in settings.items()}}
 
 
-def urne(*arguments, prelude="", env=None, check=True, fresh=False, **options):
-    """With `fresh`, a prelude or variables, it starts a new Python just as a user's shell does."""
-    if fresh or prelude or env or options.keys() - {"cwd", "input"} or not warm.is_available():
+def urne(*arguments, prelude="", env=None, check=True, fresh=None, **options):
+    """It starts a new Python, as a user's shell does, or else a fork that has its imports already.
+
+    A prelude or variables may have to come before those, so they mean `fresh` unless told.
+    """
+    fresh = bool(prelude or env) if fresh is None else fresh
+    if fresh or options.keys() - {"cwd", "input"} or not warm.is_available():
         done = subprocess.run(
             command(*arguments, prelude=prelude),
             env=environment(**(env or {})),
@@ -56,7 +60,7 @@ def urne(*arguments, prelude="", env=None, check=True, fresh=False, **options):
             **options,
         )
     else:
-        done = warm.run(arguments, environment(), **options)
+        done = warm.run(arguments, environment(**(env or {})), prelude=prelude, **options)
     if check:
         assert done.returncode == 0, done.stdout + done.stderr
     assert "Traceback" not in done.stderr, done.stderr

@@ -24,6 +24,8 @@ _IMPORTS = {
     "demo": _BUILDING,
     "reproduce": _BUILDING,
     "ingest": ["urne.build.landing", "urne.expectations.validation"],
+    "collect": ["urne.ingest.collect.run", "urne.ingest.replies.summary"],
+    "--build": _BUILDING,
     "export": ["urne.export.package"],
     "lineage": ["urne.query.lineage"],
 }
@@ -36,7 +38,7 @@ def is_available():
     return sys.platform == "linux" and not _IN_USE.locked()
 
 
-def run(arguments, env, cwd=None, input=""):
+def run(arguments, env, cwd=None, input="", prelude=""):
     arguments = list(map(str, arguments))
     imports = ["urne.cli", *(name for word in arguments for name in _IMPORTS.get(word, []))]
     with (
@@ -46,7 +48,7 @@ def run(arguments, env, cwd=None, input=""):
     ):
         folder = _servers()
         streams = {"stdout": stdout, "stderr": stderr}
-        program = [_COMMAND, folder, *arguments]
+        program = [_COMMAND, folder, prelude, *arguments]
         with Fork(folder / "urne", *program, imports=imports, env=env, cwd=cwd, **streams) as fork:
             with suppress(BrokenPipeError), fork.stdin:
                 fork.stdin.write(input.encode())

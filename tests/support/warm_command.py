@@ -1,4 +1,4 @@
-"""The command line as `warm.py` starts it: `warm_command.py FOLDER ARGUMENTS…`."""
+"""The command line as `warm.py` starts it: `warm_command.py FOLDER PRELUDE ARGUMENTS…`."""
 
 import runpy
 import sys
@@ -27,4 +27,5 @@ if __name__ == "__main__":
     dbt_files.project_folder = lambda workspace: folder / "project"
     draft.path_of_draft = lambda workspace: folder / "draft" / workspace.warehouse.name
     dbt_process.path_of_draft = draft.path_of_draft
+    exec(sys.argv.pop(1), {})
     main()
