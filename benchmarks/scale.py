@@ -90,7 +90,7 @@ def run(workspace: Workspace, n_items: int, *, is_largest: bool) -> None:
         return
     added = scale_journals.write(workspace.raw, asked, "added", SAMPLES_OF_THE_ADDED_MODEL)
     measure(f"with {added:,} more", workspace, "build")
-    print(f"cache: {megabytes(*workspace.scratch.glob('replies/*'))}")
+    print(f"cache: {megabytes(*workspace.scratch.glob('replies/*/*'))}")
     time_queries(workspace)
     measure("report", workspace, "report")
     print(f"report: {megabytes(workspace.root / 'report' / 'index.html')}")
