@@ -73,10 +73,16 @@ def one_round(python: str, mirror: Path) -> Iterator[tuple[str, Cost]]:
         ],
         "study: build, nothing changed": ["build", "--dir", "study"],
         "study: sql": ["sql", QUERY, "--dir", "study"],
+        "study: status": ["status", "--dir", "study"],
+        "study: lineage": ["lineage", "marts.party_agreement.agreement", "--dir", "study"],
+        "study: export": ["export", "study-export", "--dir", "study"],
+        "study: report": ["report", "--dir", "study"],
         "40 items: ingest table": ["ingest", "table", *table],
         "40 items: ingest replies": ["ingest", "replies", "replies.csv", "--instrument", "town"],
         "40 items: first build": ["build"],
         "40 items: build --force": ["build", "--force"],
+        "40 items: export": ["export", "small-export"],
+        "40 items: report": ["report"],
         "--help": ["--help"],
     }
     with tempfile.TemporaryDirectory() as folder:

@@ -42,11 +42,11 @@
     {% set name = relation.render() %}
     begin;
     {% if config.persist_relation_docs() %}
-        comment on {{ relation.type }} {{ name }} is {{ duckdb_escape_comment(model.description) }};
+        comment on {{ relation.type }} {{ name }} is '{{ model.description | replace("'", "''") }}';
     {% endif %}
-    {% for row in run_query('describe ' ~ name) if config.persist_column_docs() and row[0] in model.columns %}
-        comment on column {{ name }}."{{ row[0] }}"
-            is {{ duckdb_escape_comment(model.columns[row[0]].description) }};
+    {% for column in (model.columns.values() if config.persist_column_docs() else ()) %}
+        comment on column {{ name }}."{{ column.name }}"
+            is '{{ column.description | replace("'", "''") }}';
     {% endfor %}
     commit;
 {% endmacro %}

@@ -93,7 +93,7 @@ def simulated_instruments(connection: Connection) -> list[str]:
 
 
 def count(connection: Connection, table: str) -> int:
-    return int(connection.sql(f"select count(*) from {table}").fetchall()[0][0])
+    return int(connection.execute(f"select count(*) from {table}").fetchall()[0][0])
 
 
 def create(

@@ -22,10 +22,11 @@ class Content(NamedTuple):
 def of_table(connection: Connection, relation: Relation) -> Content:
     """Rows are hashed one by one and the hashes added up, so their order does not matter."""
     table = database.quoted(*relation)
-    columns = [(name, kind) for name, kind, *_ in connection.sql(f"describe {table}").fetchall()]
+    columns = [row[:2] for row in connection.execute(f"describe {table}").fetchall()]
     row = ", ".join(_as_text(database.quoted(name), kind) for name, kind in columns)
     row_hash = f"('0x' || left(sha256(concat({row})), 16))::ubigint"
-    ((count, total),) = connection.sql(f"select count(*), sum({row_hash}) from {table}").fetchall()
+    query = f"select count(*), sum({row_hash}) from {table}"
+    ((count, total),) = connection.execute(query).fetchall()
     return Content(count, combined([repr(([name for name, _ in columns], count, total))]))
 
 

@@ -81,7 +81,7 @@ def copy(
         for new, old in zip(copied.columns, table.columns, strict=True)
     )
     copied = ExportedTable(table.relation, screen.remark(table.description), columns)
-    connection.execute(";".join(copied.comments(copied.exported)))
+    connection.execute(";".join(["begin", *copied.comments(copied.exported), "commit"]))
     return copied, notes + _withheld_in(connection, copied)
 
 
@@ -96,11 +96,8 @@ def _find_changes(
     connection: Connection, changes: str, rows: str, column: Column, screen: Screen
 ) -> bool:
     """Fill a temporary table with the values that cannot go as they are, if there are any."""
-    connection.execute(
-        f"create or replace temp table {changes} (urne_before varchar, urne_after varchar)"
-    )
     is_prose = column.name in _PROSE
-    n_values = n_ids = 0
+    n_values = n_ids = n_changes = 0
     with connection.cursor() as reader:
         reader.execute(
             f"select distinct {_screened(column)} from ({rows}) where {column.sql} is not null "
@@ -112,25 +109,32 @@ def _find_changes(
             n_values += len(texts)
             n_ids += len(screen.person_ids.intersection(texts))
             screened = map(screen.prose if is_prose else screen.value, texts)
-            pairs = zip(texts, screened, strict=True)
-            database.insert(connection, changes, [(old, new) for old, new in pairs if old != new])
+            pairs = [(old, new) for old, new in zip(texts, screened, strict=True) if old != new]
+            if pairs and not n_changes:
+                definition = "urne_before varchar, urne_after varchar"
+                connection.execute(f"create or replace temp table {changes} ({definition})")
+            database.insert(connection, changes, pairs)
+            n_changes += len(pairs)
     # One short id proves nothing, but a column that holds most of them is about people.
     if n_ids > max(len(screen.person_ids), n_values) / 2:
         raise Identifying(f"its column {column.name}")
-    return database.count(connection, changes) > 0
+    return n_changes > 0
 
 
 def _withheld_in(connection: Connection, table: ExportedTable) -> list[str]:
+    texts = [column for column in table.columns if column.type == "VARCHAR"]
+    counts = (
+        rf"""[
+            count(*) filter (where starts_with({column.sql}, {literal(WITHHELD)})),
+            count(*) filter (where regexp_matches({column.sql}, '\[(address|folder) \d+\]'))
+        ]"""
+        for column in texts
+    )
+    some = " or ".join(f"contains({column.sql}, '[')" for column in texts)
+    query = f"select {', '.join(counts)} from {table.exported} where {some}"
+    found = connection.execute(query).fetchall()[0] if texts else ()
     notes = []
-    for column in (each for each in table.columns if each.type == "VARCHAR"):
-        ((withheld, masked),) = connection.sql(
-            rf"""
-            select
-                count(*) filter (where starts_with({column.sql}, {literal(WITHHELD)})),
-                count(*) filter (where regexp_matches({column.sql}, '\[(address|folder) \d+\]'))
-            from {table.exported} where contains({column.sql}, '[')
-            """
-        ).fetchall()
+    for column, (withheld, masked) in zip(texts, found, strict=True):
         if withheld:
             notes.append(f"{table.name}.{column.name}: {withheld:,} values are withheld.")
         if masked:
