@@ -1,9 +1,9 @@
 """Replies that the user has taken out of the marts. Each change lands the whole list anew."""
 
 from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
 
 import msgspec
-from duckdb import DuckDBPyConnection as Connection
 
 from urne.ingest.files.names import listed
 from urne.ingest.files.sheets.table import shown
@@ -11,6 +11,9 @@ from urne.ingest.replies import collected, imported
 from urne.ingest.snapshots import Delivery, SourceFile
 from urne.ingest.store import Store
 from urne.shared import UrneError, literal
+
+if TYPE_CHECKING:
+    from duckdb import DuckDBPyConnection as Connection
 
 SOURCE = "withdrawals"
 _FILE = "withdrawn.json"
@@ -53,7 +56,7 @@ def of_file(file: imported.ImportedFile) -> Withdrawal:
     return Withdrawal(file.source, file.context.instrument, batch=file.name)
 
 
-def by_model(connection: Connection, name: str, instrument: str | None) -> list[Withdrawal]:
+def by_model(connection: "Connection", name: str, instrument: str | None) -> list[Withdrawal]:
     """All its setups, or the one after an `@`. The view `replies` holds the workspace's."""
     found = connection.execute(
         """
@@ -72,7 +75,7 @@ def by_model(connection: Connection, name: str, instrument: str | None) -> list[
     return [Withdrawal(*row) for row in found]
 
 
-def by_run(connection: Connection, run: str, instrument: str | None) -> list[Withdrawal]:
+def by_run(connection: "Connection", run: str, instrument: str | None) -> list[Withdrawal]:
     found = connection.execute(
         """
         select distinct source, instrument, batch from replies
@@ -107,7 +110,7 @@ def by_file(store: Store, name: str, instrument: str | None) -> list[Withdrawal]
     return [of_file(file) for _, file in found]
 
 
-def _names(connection: Connection, name: str, instrument: str | None) -> list[str]:
+def _names(connection: "Connection", name: str, instrument: str | None) -> list[str]:
     query = f"""
         select distinct {name} as name from replies
         where name is not null and instrument = coalesce(?, instrument) order by all
