@@ -60,7 +60,10 @@ def _screened(
     """
     nothing = Permissions(with_politicians=False, with_texts=False, with_addresses=False)
     with database.open_for_reading(workspace) as connection:
-        small = SmallGroups(connection, permitted=with_small_parties)
+        # How a member of parliament voted is on record, and a report names nobody.
+        roll_calls = connection.sql("select instrument from core.instruments where roll_calls")
+        public = {instrument for (instrument,) in roll_calls.fetchall()}
+        small = SmallGroups(connection, permitted=with_small_parties, public=public)
         withheld = Withheld(
             has_restricted_texts(connection),
             Screen(connection, nothing).prose if without_texts else None,

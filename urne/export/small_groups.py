@@ -5,6 +5,8 @@ enough models with it, subtracted from a total, or read off an axis that it help
 an instrument has such a party, a row stays only if it is known not to depend on those answers.
 """
 
+from collections.abc import Container
+
 from urne.build import database, ownership, table_digests
 from urne.build.database import Connection
 from urne.export.tables import ExportedTable, described
@@ -13,11 +15,8 @@ from urne.shared import literal
 FEWEST = 5
 
 # A party's mean on an item is that of the members who answered it, so those are the group.
-# A parliament's roll calls are public.
 _SMALL = f"""
-    select analysis, instrument, party from core.member_answers
-    anti join (from core.instruments where roll_calls) using (instrument)
-    where not filled
+    select analysis, instrument, party from core.member_answers where not filled
     group by analysis, instrument, party, item having count(*) < {FEWEST}
     union
     select null, instrument, party from core.published_members
@@ -47,8 +46,12 @@ _OF_MEMBERS = ("core.member_answers", "core.member_agreement")
 
 
 class SmallGroups:
-    def __init__(self, connection: Connection, *, permitted: bool) -> None:
-        self._found = [] if permitted else connection.sql(_SMALL).fetchall()
+    def __init__(
+        self, connection: Connection, *, permitted: bool, public: Container[str] = ()
+    ) -> None:
+        """On the instruments in `public`, no group counts as small."""
+        found = [] if permitted else connection.sql(_SMALL).fetchall()
+        self._found = [group for group in found if group[1] not in public]
         self.instruments = sorted({instrument for _, instrument, _ in self._found})
         self.parties = sorted({party for _, _, party in self._found})
         self.by_instrument = {
