@@ -48,7 +48,7 @@ def workspace(tmp_path_factory):
     (seeds / "counted_parties.csv").write_text(
         "analysis,polity,party\nother,isle,Left\nother,isle,Right\nother,isle,Fringe\n"
     )
-    urne("report", "--dir", desk.workspace)
+    urne("report", "--with-small-parties", "--dir", desk.workspace)
     return desk.workspace
 
 

@@ -20,7 +20,7 @@ _COLLISION = (
 
 
 def land(workspace: Workspace, delivery: Delivery, *, is_known: bool = False) -> None:
-    """Bytes that are pinned or ship with urne are known to pass, so their check can wait."""
+    """Bytes that pass their check in urne's own tests are known, and it can wait for a build."""
     with workspace.exclusively():
         if not is_known:
             checks.check_source(workspace, delivery)
@@ -36,7 +36,9 @@ def land(workspace: Workspace, delivery: Delivery, *, is_known: bool = False) ->
 def land_pinned(workspace: Workspace, source: pinned.PinnedSource, mirror: str | None) -> None:
     with progress.step(f"Ingesting {source.source}"):
         delivery = pinned.fetch(source, raw=workspace.raw, mirror=mirror)
-        land(workspace, delivery, is_known=True)
+        # urne's tests have seen only the files that every mirror has.
+        unseen = {file.path for file in source.files if file.mirror_may_lack}
+        land(workspace, delivery, is_known=unseen.isdisjoint(delivery.files))
         for file in source.files:
             if file.path not in delivery.files:
                 progress.detail(f"the mirror lacks {file.path}; tests that need it are skipped")
