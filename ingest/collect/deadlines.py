@@ -1,7 +1,7 @@
 """Hangs up on connections that are past their deadline.
 
 Keep-alive white space resets a socket's own timeout, so nothing else ends such a reply. One thread
-watches them all, since a timer for each would take a third of a request's processor time.
+watches them all, since a timer for each would take a fifth of a request's processor time.
 """
 
 import socket

@@ -36,7 +36,7 @@ class History:
         """By setup, the instruments that it has answered."""
         self.with_logprobs: set[str] = set()
         """The setups that have given log-probabilities beside a text."""
-        self._repeats: dict[bytes, list[int]] = {}
+        self._repeats: dict[bytes, list[int]] = defaultdict(list)
         self._exchanges: dict[tuple[Cell, int], Entry] = {}
 
         taken_out = withdrawals.in_force(store)
@@ -67,8 +67,7 @@ class History:
                 self.instruments[setup].add(instrument)
             if seen.has_logprobs:
                 self.with_logprobs.add(setup)
-        for key in skimmed.repeats.keys() & self._repeats.keys():
-            skimmed.repeats[key] += self._repeats[key]
-        self._repeats |= skimmed.repeats
+        for key, repeats in skimmed.repeats.items():
+            self._repeats[key] += repeats
         for entry in skimmed.quoted:
             self._exchanges.setdefault((cell_of(entry), entry.repeat), entry)

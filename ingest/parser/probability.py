@@ -70,9 +70,10 @@ def probability_of_yes(
     if start is None:
         return Probability()
     chosen = tokens[bisect_right(list(accumulate(map(len, texts))), start)]
-    chances = [(text, exp(log) if log < 0 else 1.0) for text, log in chosen.alternatives]
-    if chosen.text not in dict(chances):
-        chances.append((chosen.text, exp(min(chosen.logprob, 0))))
+    candidates = list(chosen.alternatives)
+    if chosen.text not in dict(candidates):
+        candidates.append((chosen.text, chosen.logprob))
+    chances = [(text, exp(logprob) if logprob < 0 else 1.0) for text, logprob in candidates]
     # The chosen token alone would always give 0 or 1, and some servers send placeholders.
     if not chosen.alternatives or sum(map(itemgetter(1), chances)) > 1 + _ROUNDING:
         return Probability()
