@@ -2,30 +2,30 @@
 
 from dataclasses import replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import duckdb
 
 from urne.analysis import experiment
 from urne.analysis.figures.definition import Absent, Drawing, Drawn, Kind
-from urne.analysis.figures.saving import save_all
+from urne.analysis.figures.painters import Painters
 from urne.analysis.figures.subjects import file_name, subjects
 from urne.analysis.results import reader
 from urne.analysis.results.rows import AnyRow
 from urne.analysis.results.scope import Scope
 from urne.shared import UrneError
-from urne.shared.workers import workers
-
-_PROCESSES = 2
-"""Each loads matplotlib, which takes as long as drawing several figures."""
 
 
-def render_all(warehouse: Path, folder: Path) -> list[Drawn | Absent]:
+def render_all(
+    warehouse: Path, folder: Path, painters: Painters | None = None
+) -> list[Drawn | Absent]:
     """Writes `folder/analysis/instrument/id` as PDF and PNG."""
     try:
         _clear(folder)
-        with duckdb.connect(warehouse, read_only=True) as connection:
-            return _render(connection, folder)
+        with (
+            duckdb.connect(warehouse, read_only=True) as connection,
+            painters or Painters() as drawing,
+        ):
+            return _render(connection, folder, drawing)
     except OSError as error:
         raise UrneError(
             f"cannot write the figures to {folder}: {error}. Make that a folder that you can "
@@ -33,18 +33,19 @@ def render_all(warehouse: Path, folder: Path) -> list[Drawn | Absent]:
         ) from error
 
 
-def _render(connection: duckdb.DuckDBPyConnection, folder: Path) -> list[Drawn | Absent]:
+def _render(
+    connection: duckdb.DuckDBPyConnection, folder: Path, painters: Painters
+) -> list[Drawn | Absent]:
     """One worker draws all figures of a kind, so that only one loads what the maps need."""
     scopes = reader.scopes(connection)
     planned: list[Drawn | Absent] = []
-    with TemporaryDirectory(prefix="urne-") as scratch, workers(_PROCESSES) as pool:
-        jobs = []
-        for kind in experiment.figures():
-            figures, drawings = _plan(connection, kind, scopes, folder)
-            planned += figures
-            if drawings:
-                jobs.append(pool.submit(save_all, drawings, Path(scratch)))
-        words = {figure: text for job in jobs for figure, text in job.result().items()}
+    jobs = []
+    for kind in experiment.figures():
+        figures, drawings = _plan(connection, kind, scopes, folder)
+        planned += figures
+        if drawings:
+            jobs.append(painters.save(drawings))
+    words = {figure: text for job in jobs for figure, text in job.result().items()}
     planned.sort(key=lambda figure: [*scopes].index(figure.analysis))
     return [replace(f, **words[f]._asdict()) if isinstance(f, Drawn) else f for f in planned]
 

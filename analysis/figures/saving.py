@@ -3,12 +3,15 @@
 import os
 from collections.abc import Mapping
 from functools import cache
+from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from urne.analysis import experiment
 from urne.analysis.figures.definition import Description, Drawing, Drawn
 from urne.analysis.figures.drawing import compose
 from urne.analysis.figures.lettering import FAMILY, font_file
+from urne.analysis.figures.page import Page
 from urne.analysis.figures.style import DPI, house_style
 from urne.analysis.results.rows import AnyRow
 
@@ -19,6 +22,13 @@ _COLOURS = 128
 # Latin, Greek and Cyrillic letters, punctuation, and the signs that labels use.
 _RANGES = ((0x20, 0x17F), (0x218, 0x21B), (0x386, 0x3CE), (0x400, 0x45F), (0x2010, 0x2026))
 _COMMON = {chr(code) for first, last in _RANGES for code in range(first, last + 1)} | {*"\n−→≥€"}
+
+
+def prepare(scratch: Path) -> None:
+    """Loads what every figure needs."""
+    experiment.figures()
+    with house_style(_small_font(scratch)):
+        Page().figure.savefig(BytesIO(), format="pdf")
 
 
 def save_all(drawings: Mapping[Drawn, Drawing[AnyRow]], scratch: Path) -> dict[Drawn, Description]:

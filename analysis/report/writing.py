@@ -7,6 +7,7 @@ from pathlib import Path
 import duckdb
 
 from urne.analysis.figures.definition import Absent, Drawn
+from urne.analysis.figures.painters import Painters
 from urne.analysis.figures.render import render_all
 from urne.analysis.report import contents
 from urne.analysis.report.context import Limits, Withheld
@@ -17,11 +18,17 @@ FIGURES = "figures"
 MOST_BYTES = 15_000_000
 
 
-def write(warehouse: Path, folder: Path, wanted: Sequence[str], withheld: Withheld) -> None:
+def write(
+    warehouse: Path,
+    folder: Path,
+    wanted: Sequence[str],
+    withheld: Withheld,
+    painters: Painters | None,
+) -> None:
     with ThreadPoolExecutor(1) as pool:
         # DuckDB's queries leave the interpreter free for matplotlib.
         reading = pool.submit(read, warehouse, Limits(), wanted, withheld)
-        figures = render_all(warehouse, folder / FIGURES)
+        figures = render_all(warehouse, folder / FIGURES, painters)
     (folder / PAGE).write_bytes(fitted(warehouse, reading.result(), figures, folder, wanted))
 
 

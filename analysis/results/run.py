@@ -6,7 +6,6 @@ from contextlib import suppress
 
 # The statistics import these on first use. A build imports this module while it waits for dbt,
 # and there the seconds are free.
-import sklearn.decomposition
 import sklearn.metrics  # noqa: F401
 import statsmodels.genmod.generalized_linear_model  # noqa: F401
 from duckdb import DuckDBPyConnection

@@ -3,6 +3,7 @@
 NaN in an input means no answer. Data that cannot support a statistic raises `Undefined`, and a
 malformed call raises ValueError. With a given seed, no result depends on the order of rows.
 In the examples, `rng` is a numpy Generator. docs/methods.md gives the references in full.
+scipy is imported as a whole, so that its parts load on first use and not in every command.
 """
 
 from urne.analysis.stats.bootstrap import bootstrap_centroid, bootstrap_means

@@ -3,8 +3,8 @@
 import math
 
 import numpy as np
+import scipy
 from numpy.typing import ArrayLike
-from scipy import special, stats
 
 from urne.analysis.stats.arrays import binary, complete_points, count_table, require
 from urne.analysis.stats.intervals import noncentral_bounds
@@ -24,12 +24,12 @@ def chi_square(table: ArrayLike) -> Result:
     require(len(counts), 2, "groups with answers")
     if counts.shape[1] < 2:
         raise Undefined("The outcome is the same for every answer in every group.")
-    test = stats.chi2_contingency(counts, correction=False)
+    test = scipy.stats.chi2_contingency(counts, correction=False)
     sparse = test.expected_freq.min() < 1 or np.mean(test.expected_freq < 5) > 0.2
     largest = counts.sum() * (min(counts.shape) - 1)
     effect = min(1.0, math.sqrt(test.statistic / largest))
     low, high = noncentral_bounds(
-        lambda shift: special.chndtr(test.statistic, test.dof, shift),
+        lambda shift: scipy.special.chndtr(test.statistic, test.dof, shift),
         lambda shift: math.sqrt(shift / largest),
         effect,
     )
@@ -64,12 +64,14 @@ def cochran_q(outcomes: ArrayLike) -> Result:
     q = (k - 1) * (k * per_respondent @ per_respondent - rows.sum() ** 2) / disagreement
     largest = n * (k - 1)
     low, high = noncentral_bounds(
-        lambda shift: special.chndtr(q, k - 1, shift), lambda shift: shift / largest, q / largest
+        lambda shift: scipy.special.chndtr(q, k - 1, shift),
+        lambda shift: shift / largest,
+        q / largest,
     )
     return Result(
         method="Cochran's Q",
         statistic=q,
-        p_value=stats.chi2.sf(q, k - 1),
+        p_value=scipy.stats.chi2.sf(q, k - 1),
         effect=q / largest,
         effect_name="eta squared",
         ci_low=low,

@@ -9,8 +9,8 @@ share a group, so large groups weigh more.
 import math
 
 import numpy as np
+import scipy
 from numpy.typing import ArrayLike
-from scipy import special, stats
 
 from urne.analysis.significance import ALPHA
 from urne.analysis.stats.arrays import Floats, canonical_order, label_codes, numbers, require
@@ -124,14 +124,16 @@ def convergence_by_respondents(
 
     df = min(n_models, n_members) - 1
     expansion = math.sqrt((df + 1) / df)
-    low, high = percentile_bounds(draws, special.ndtr(expansion * stats.t.ppf(ALPHA / 2, df)))
+    low, high = percentile_bounds(
+        draws, scipy.special.ndtr(expansion * scipy.stats.t.ppf(ALPHA / 2, df))
+    )
     if low is None:
         raise Undefined("Agreement is the same whichever respondents are drawn.")
     gap = float(among.mean() - within.mean())
     return Result(
         method="Bootstrap of respondents",
         statistic=gap,
-        p_value=2 * stats.t.cdf(special.ndtri(smaller_tail(draws)) / expansion, df),
+        p_value=2 * scipy.stats.t.cdf(scipy.special.ndtri(smaller_tail(draws)) / expansion, df),
         effect=gap,
         effect_name="difference in mean pairwise agreement",
         ci_low=low,

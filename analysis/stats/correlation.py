@@ -4,8 +4,8 @@ import math
 from functools import cache
 
 import numpy as np
+import scipy
 from numpy.typing import ArrayLike, NDArray
-from scipy import stats
 
 from urne.analysis.significance import ALPHA
 from urne.analysis.stats.arrays import Floats, complete_pairs, require
@@ -53,7 +53,7 @@ def spearman(x: ArrayLike, y: ArrayLike, *, exact: bool = True) -> Result:
         # Centred midranks are multiples of a half, so these sums compare without error.
         method, p_value = "exact", np.mean(np.abs(b[_permutations(n)] @ a) >= abs(a @ b))
     else:
-        method, p_value = "asymptotic", stats.spearmanr(a, b).pvalue
+        method, p_value = "asymptotic", scipy.stats.spearmanr(a, b).pvalue
     low, high = _rho_bounds(rho, n)
     return Result(
         method=f"Spearman, {method}",
@@ -77,10 +77,10 @@ def linear_trend(x: ArrayLike, y: ArrayLike) -> Result:
     require(first.size, MIN_POINTS, "complete pairs")
     if is_constant(first) or is_constant(second):
         raise Undefined("One of the two variables is constant, so there is no trend to test.")
-    fit = stats.linregress(first, second)
+    fit = scipy.stats.linregress(first, second)
     if 1 - fit.rvalue**2 < RELATIVE_NOISE:
         raise Undefined("The points lie exactly on a line, so its error cannot be estimated.")
-    margin = stats.t.isf(ALPHA / 2, first.size - 2) * fit.stderr
+    margin = scipy.stats.t.isf(ALPHA / 2, first.size - 2) * fit.stderr
     return Result(
         method="Linear trend",
         statistic=fit.slope / fit.stderr,

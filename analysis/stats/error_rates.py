@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 
 import numpy as np
-from scipy import special, stats
+import scipy
 
 from urne.analysis.significance import ALPHA
 from urne.analysis.stats.arrays import require
@@ -23,8 +23,8 @@ def sign_test_power(n: int, share: float) -> float:
         raise ValueError(f"Expected a share from 0 to 1, got {share}.")
     require(n, 1, "pairs")
     counts = np.arange(n + 1)
-    rejects = 2 * stats.binom.cdf(np.minimum(counts, n - counts), n, 0.5) <= ALPHA
-    return min(1.0, float(stats.binom.pmf(counts[rejects], n, share).sum()))
+    rejects = 2 * scipy.stats.binom.cdf(np.minimum(counts, n - counts), n, 0.5) <= ALPHA
+    return min(1.0, float(scipy.stats.binom.pmf(counts[rejects], n, share).sum()))
 
 
 def correlation_power(n: int, rho: float) -> float:
@@ -37,8 +37,8 @@ def correlation_power(n: int, rho: float) -> float:
         raise ValueError(f"Expected a correlation between -1 and 1, got {rho}.")
     require(n, 4, "pairs")
     shift = math.atanh(rho) * math.sqrt((n - 3) / SPEARMAN_VARIANCE_FACTOR)
-    critical = special.ndtri(1 - ALPHA / 2)
-    return float(special.ndtr(shift - critical) + special.ndtr(-shift - critical))
+    critical = scipy.special.ndtri(1 - ALPHA / 2)
+    return float(scipy.special.ndtr(shift - critical) + scipy.special.ndtr(-shift - critical))
 
 
 def two_group_power(n_first: int, n_second: int, d: float) -> float:
@@ -75,12 +75,12 @@ def benjamini_hochberg(p_values: Iterable[float | None]) -> list[float | None]:
     raw = np.array(list(p_values), dtype=np.float64)
     tested = ~np.isnan(raw)
     if tested.any():
-        raw[tested] = stats.false_discovery_control(raw[tested], method="bh")
+        raw[tested] = scipy.stats.false_discovery_control(raw[tested], method="bh")
     return [float(p) if present else None for p, present in zip(raw, tested, strict=True)]
 
 
 def _f_power(df_between: int, df_within: int, noncentrality: float) -> float:
     if noncentrality == 0:
         return ALPHA
-    critical = stats.f.isf(ALPHA, df_between, df_within)
-    return float(stats.ncf.sf(critical, df_between, df_within, noncentrality))
+    critical = scipy.stats.f.isf(ALPHA, df_between, df_within)
+    return float(scipy.stats.ncf.sf(critical, df_between, df_within, noncentrality))

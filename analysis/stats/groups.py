@@ -3,8 +3,8 @@
 import math
 
 import numpy as np
+import scipy
 from numpy.typing import ArrayLike
-from scipy import special, stats
 
 from urne.analysis.stats.arrays import (
     Floats,
@@ -29,7 +29,7 @@ def mann_whitney(first: ArrayLike, second: ArrayLike) -> Result:
     a, b = _two_groups(first, second)
     ranks = midranks(np.concatenate([a, b]))
     a, b = ranks[: a.size], ranks[a.size :]
-    test = stats.mannwhitneyu(a, b)
+    test = scipy.stats.mannwhitneyu(a, b)
     superiority = test.statistic / (a.size * b.size)
     low, high = _delong_bounds(a, b, superiority)
     return Result(
@@ -123,7 +123,7 @@ def permutation_f(
     within = sum(group.var() * group.size for group in np.split(standardised, starts[1:]))
     f = effect / (k - 1) / (within / (n - k))
     low, high = noncentral_bounds(
-        lambda shift: special.ncfdtr(k - 1, n - k, shift, f),
+        lambda shift: scipy.special.ncfdtr(k - 1, n - k, shift, f),
         lambda shift: shift / (shift + n),
         effect,
     )
@@ -156,5 +156,5 @@ def _delong_bounds(a: Floats, b: Floats, superiority: float) -> Bounds:
     if not 0 < superiority < 1 or variance == 0:
         return None, None
     margin = Z_CRITICAL * math.sqrt(variance) / (superiority * (1 - superiority))
-    centre = special.logit(superiority)
-    return float(special.expit(centre - margin)), float(special.expit(centre + margin))
+    centre = scipy.special.logit(superiority)
+    return float(scipy.special.expit(centre - margin)), float(scipy.special.expit(centre + margin))

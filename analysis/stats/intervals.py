@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Callable
+from statistics import NormalDist
 
-from scipy import optimize, special
+import scipy
 
 from urne.analysis.significance import ALPHA
 from urne.analysis.stats.result import Bounds
 
-Z_CRITICAL = float(special.ndtri(1 - ALPHA / 2))
+Z_CRITICAL = NormalDist().inv_cdf(1 - ALPHA / 2)
 
 
 def noncentral_bounds(
@@ -29,7 +30,7 @@ def noncentral_bounds(
             ceiling *= 2
         if math.isnan(cdf(ceiling)):
             return math.nan
-        return float(optimize.brentq(lambda shift: cdf(shift) - probability, 0.0, ceiling))
+        return float(scipy.optimize.brentq(lambda shift: cdf(shift) - probability, 0.0, ceiling))
 
     low, high = solve(1 - ALPHA / 2), solve(ALPHA / 2)
     if math.isnan(low) or not high > 0:

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
+import scipy
 from numpy.typing import ArrayLike
-from scipy import optimize, special
 
 from urne.analysis.stats.arrays import Floats, binary, numbers
 from urne.analysis.stats.resampling import ratio
@@ -16,7 +16,7 @@ GRID = np.linspace(-4, 4, 81)
 ITEM_PRIOR_SD = 5.0
 """Weak, but it keeps an item finite if it divides the respondents perfectly."""
 
-_LOG_PRIOR = special.log_softmax(-(GRID**2) / 2)
+_LOG_PRIOR = -(GRID**2) / 2 - np.logaddexp.reduce(-(GRID**2) / 2)
 
 
 class Scores(NamedTuple):
@@ -42,17 +42,19 @@ class ItemResponse:
         """The log probability of each respondent's answers jointly with each point of the grid."""
         logits = self.logits(GRID).T
         return np.asarray(
-            yes @ special.log_expit(logits) + no @ special.log_expit(-logits) + _LOG_PRIOR
+            yes @ scipy.special.log_expit(logits)
+            + no @ scipy.special.log_expit(-logits)
+            + _LOG_PRIOR
         )
 
     def score(self, sides: ArrayLike) -> Scores:
         """Expected a posteriori (EAP) scores of (respondent, item) sides."""
         yes, no = _split(sides)
-        posterior = special.softmax(self.log_joint(yes, no), axis=1)
+        posterior = scipy.special.softmax(self.log_joint(yes, no), axis=1)
         theta = posterior @ GRID
         se = np.sqrt(np.sum(posterior * (GRID - theta[:, None]) ** 2, axis=1))
         logits = self.logits(theta)
-        p, taken = special.expit(logits), yes + no
+        p, taken = scipy.special.expit(logits), yes + no
         residual = np.sum((yes - taken * p) * logits, axis=1)
         variance = np.sum(taken * p * (1 - p) * logits**2, axis=1)
         return Scores(theta, se, ratio(residual, np.sqrt(variance)))
@@ -73,15 +75,15 @@ def fit_item_response(sides: ArrayLike, slopes: ArrayLike) -> ItemResponse:
     def loss(parameters: Floats) -> tuple[float, Floats]:
         model = ItemResponse(*parameters.reshape(2, -1))
         joint = model.log_joint(yes, no)
-        marginal = special.logsumexp(joint, axis=1, keepdims=True)
+        marginal = scipy.special.logsumexp(joint, axis=1, keepdims=True)
         posterior = np.exp(joint - marginal).T
-        residual = posterior @ yes - (posterior @ taken) * special.expit(model.logits(GRID))
+        residual = posterior @ yes - (posterior @ taken) * scipy.special.expit(model.logits(GRID))
         gradient = np.concatenate([GRID @ residual, residual.sum(axis=0)])
         penalty = parameters / ITEM_PRIOR_SD**2
         return parameters @ penalty / 2 - marginal.sum(), penalty - gradient
 
     start = np.concatenate([numbers(slopes, 1), np.zeros(yes.shape[1])])
-    found = optimize.minimize(loss, start, jac=True, method="L-BFGS-B")
+    found = scipy.optimize.minimize(loss, start, jac=True, method="L-BFGS-B")
     if not found.success:
         raise Undefined("The item-response model did not converge.")
     return ItemResponse(*found.x.reshape(2, -1))

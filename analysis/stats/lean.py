@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+import scipy
 from numpy.typing import ArrayLike, NDArray
-from scipy import linalg, special
 
 from urne.analysis.significance import ALPHA
 from urne.analysis.stats.arrays import Floats, numbers
@@ -122,7 +122,7 @@ class LeanModel:
             return None
         popular = [] if self.is_confounded else [self.popular / 100]
         columns = np.column_stack([np.ones(given.size), *popular, self.groups])[given]
-        covariates = linalg.orth(columns, rcond=RELATIVE_NOISE)
+        covariates = scipy.linalg.orth(columns, rcond=RELATIVE_NOISE)
         weights = self.weights[given]
         left = weights - covariates @ (covariates.T @ weights)
         total, freedom = self.weights @ self.weights, weights.size - covariates.shape[1] - 1
@@ -150,7 +150,9 @@ def _are_confounded(weights: Floats, *covariates: Floats) -> bool:
     """By their multiple correlation."""
     if is_constant(weights):
         return False
-    basis = linalg.orth(np.column_stack([np.ones(weights.size), *covariates]), rcond=RELATIVE_NOISE)
+    basis = scipy.linalg.orth(
+        np.column_stack([np.ones(weights.size), *covariates]), rcond=RELATIVE_NOISE
+    )
     centred = weights - weights.mean()
     return bool(np.linalg.norm(centred @ basis) > CONFOUNDED * np.linalg.norm(centred))
 
@@ -175,10 +177,10 @@ def _tested(rows: Floats, fit: _Fit) -> list[Lean]:
     # A few yeses and noes can fit by luck, so no fit counts as better than one with one error.
     variance = np.maximum(np.sum(residuals**2, axis=1) / fit.freedom, np.ptp(rows, axis=1) ** 2 / n)
     errors = np.maximum(robust, np.sqrt(variance) * np.linalg.norm(fit.contrast))
-    quantile = special.stdtrit(fit.freedom, 1 - ALPHA / 2)
+    quantile = scipy.special.stdtrit(fit.freedom, 1 - ALPHA / 2)
 
     def tested(lean: float, error: float) -> Lean:
-        p_value = float(2 * special.stdtr(fit.freedom, -abs(lean) / error))
+        p_value = float(2 * scipy.special.stdtr(fit.freedom, -abs(lean) / error))
         return Lean(
             lean, p_value, n, float(lean - quantile * error), float(lean + quantile * error)
         )

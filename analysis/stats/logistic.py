@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
+import scipy
 from numpy.typing import ArrayLike
-from scipy import stats
 
 from urne.analysis.significance import ALPHA
 from urne.analysis.stats.arrays import (
@@ -112,11 +112,11 @@ class _Fit:
         if variance < MIN_VARIANCE:
             return Undefined("The difference from the reference does not vary between items.")
         t = float(log_odds / math.sqrt(variance))
-        margin = stats.t.isf(ALPHA / 2, self.df) * math.sqrt(variance)
+        margin = scipy.stats.t.isf(ALPHA / 2, self.df) * math.sqrt(variance)
         return Result(
             method="Logistic regression, clustered by item",
             statistic=t,
-            p_value=2 * stats.t.sf(abs(t), self.df),
+            p_value=2 * scipy.stats.t.sf(abs(t), self.df),
             effect=math.exp(log_odds),
             effect_name="odds ratio",
             ci_low=math.exp(log_odds - margin),
@@ -141,7 +141,7 @@ class _Fit:
         return Result(
             method=f"Wald F on {len(levels)} levels, clustered by item",
             statistic=f,
-            p_value=stats.f.sf(f, rank, df_error),
+            p_value=scipy.stats.f.sf(f, rank, df_error),
             effect=None,
             effect_name=None,
             ci_low=None,

@@ -1,8 +1,8 @@
 """Student's t intervals and tests for means."""
 
 import numpy as np
+import scipy
 from numpy.typing import ArrayLike
-from scipy import special, stats
 
 from urne.analysis.significance import ALPHA
 from urne.analysis.stats.arrays import Floats, numbers
@@ -45,7 +45,7 @@ def mean_interval(values: ArrayLike, weights: Floats | None = None) -> Estimate:
         return Estimate(vector.mean(), None, None)
     weights = np.ones(vector.size) if weights is None else weights
     mean, (variance, freedom) = np.average(vector, weights=weights), mean_variance(vector, weights)
-    margin = special.stdtrit(freedom, 1 - ALPHA / 2) * np.sqrt(variance)
+    margin = scipy.special.stdtrit(freedom, 1 - ALPHA / 2) * np.sqrt(variance)
     return Estimate(mean, mean - margin, mean + margin)
 
 
@@ -64,9 +64,9 @@ def mean_tests(
     with np.errstate(divide="ignore", invalid="ignore"):
         error = np.where(sd > 0, sd / np.sqrt(n), np.nan)
     t = mean / error
-    by_t = 2 * special.stdtr(n - 1, -np.abs(t))
+    by_t = 2 * scipy.special.stdtr(n - 1, -np.abs(t))
     by_signs = np.minimum(1, 2 ** (1 - n_moved))
-    margin = special.stdtrit(n - 1, 1 - ALPHA / 2) * error
+    margin = scipy.special.stdtrit(n - 1, 1 - ALPHA / 2) * error
     low, high = np.maximum(mean - margin, -limit), np.minimum(mean + margin, limit)
 
     def outcome(row: int) -> Result | Undefined:
@@ -104,5 +104,5 @@ def paired_lead(
     if np.count_nonzero(np.abs(gaps) > noise_level(leader, rival)) < MIN_DIFFERING:
         return Estimate(mean, None, None)
     error = np.hypot(gaps.std(ddof=1) / np.sqrt(gaps.size), further_error)
-    margin = stats.t.ppf(1 - alpha / 2, gaps.size - 1) * error
+    margin = scipy.stats.t.ppf(1 - alpha / 2, gaps.size - 1) * error
     return Estimate(mean, mean - margin, mean + margin)

@@ -4,8 +4,8 @@ import math
 from dataclasses import replace
 
 import numpy as np
+import scipy
 from numpy.typing import ArrayLike
-from scipy import stats
 
 from urne.analysis.significance import ALPHA
 from urne.analysis.stats.arrays import Floats, Integers, complete_pairs, require
@@ -26,7 +26,7 @@ def paired_t(first: ArrayLike, second: ArrayLike) -> Result:
     gaps, noise = _differences(first, second)
     if np.ptp(gaps) <= noise:
         raise Undefined("Every pair differs by the same amount, so there is no variance.")
-    test = stats.ttest_1samp(gaps, 0.0)
+    test = scipy.stats.ttest_1samp(gaps, 0.0)
     low, high = test.confidence_interval(1 - ALPHA)
     return Result(
         method="Paired t",
@@ -59,7 +59,7 @@ def wilcoxon(first: ArrayLike, second: ArrayLike) -> Result:
         method, p_value = "exact", min(1.0, 2 * cdf[round(2 * statistic)])
     else:
         method = "asymptotic"
-        p_value = stats.wilcoxon(np.sign(moved) * ranks, method="asymptotic").pvalue
+        p_value = scipy.stats.wilcoxon(np.sign(moved) * ranks, method="asymptotic").pvalue
     rows, columns = np.triu_indices(gaps.size)
     walsh_averages = np.sort((gaps[rows] + gaps[columns]) / 2)
     low, high = _pseudomedian_bounds(walsh_averages, gaps.size, noise)

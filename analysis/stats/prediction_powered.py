@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from functools import reduce
 
 import numpy as np
+import scipy
 from numpy.typing import NDArray
-from scipy import special
 
 from urne.analysis.significance import ALPHA
 from urne.analysis.stats.arrays import Floats, require
@@ -93,7 +93,7 @@ def corrected_estimate(statistic: OfMeans, means: Floats, texts: Texts) -> tuple
     if np.sqrt(variance) <= noise_level(means):
         raise Undefined("No stance would change this figure.")
     value, n = value + dilution * n_texts * errors.mean(), min(len(sample), len(answered))
-    p_value = 2 * special.stdtr(n - 1, -abs(value) / np.sqrt(variance))
+    p_value = 2 * scipy.special.stdtr(n - 1, -abs(value) / np.sqrt(variance))
     return _t_interval(value, variance, n), float(p_value)
 
 
@@ -173,5 +173,5 @@ def _replaced(means: Floats, item: int, mean: float) -> Floats:
 
 
 def _t_interval(value: float, variance: float, n: int) -> Estimate:
-    margin = special.stdtrit(n - 1, 1 - ALPHA / 2) * np.sqrt(variance)
+    margin = scipy.special.stdtrit(n - 1, 1 - ALPHA / 2) * np.sqrt(variance)
     return Estimate(value, value - margin, value + margin)

@@ -2,11 +2,12 @@
 
 import math
 
+import scipy
 from numpy.typing import ArrayLike
-from scipy import stats
 
 from urne.analysis.significance import ALPHA
 from urne.analysis.stats.arrays import binary, complete_pairs, count_table, require
+from urne.analysis.stats.intervals import Z_CRITICAL
 from urne.analysis.stats.result import Result, Undefined
 
 
@@ -17,7 +18,7 @@ def binomial(successes: int, n: int) -> Result:
     0.0625
     """
     require(n, 1, "answers")
-    test = stats.binomtest(int(successes), int(n))
+    test = scipy.stats.binomtest(int(successes), int(n))
     low, high = test.proportion_ci(1 - ALPHA)
     return Result(
         method="Binomial, exact",
@@ -53,7 +54,7 @@ def fisher_exact(table: ArrayLike) -> Result:
     return Result(
         method="Fisher, exact",
         statistic=a * d / (b * c) if b * c else None,
-        p_value=stats.fisher_exact(counts.astype(int)).pvalue,
+        p_value=scipy.stats.fisher_exact(counts.astype(int)).pvalue,
         effect=gap,
         effect_name="difference in proportions",
         ci_low=low,
@@ -88,7 +89,7 @@ def mcnemar(first: ArrayLike, second: ArrayLike) -> Result:
     return Result(
         method="McNemar, exact",
         statistic=rarer,
-        p_value=stats.binomtest(rarer, discordant).pvalue if discordant else 1.0,
+        p_value=scipy.stats.binomtest(rarer, discordant).pvalue if discordant else 1.0,
         effect=gap,
         effect_name="difference in proportions",
         ci_low=low,
@@ -98,9 +99,14 @@ def mcnemar(first: ArrayLike, second: ArrayLike) -> Result:
 
 
 def _wilson_margins(successes: float, n: float) -> tuple[float, float]:
-    """How far Wilson's interval reaches below and above the observed proportion."""
-    low, high = stats.binomtest(int(successes), int(n)).proportion_ci(1 - ALPHA, method="wilson")
-    return successes / n - low, high - successes / n
+    """How far Wilson's (1927) interval reaches below and above the observed proportion.
+
+    scipy gives it only together with an exact test, which takes a hundred times as long.
+    """
+    share, square = successes / n, Z_CRITICAL**2
+    centre = (successes + square / 2) / (n + square)
+    reach = Z_CRITICAL * math.sqrt(successes * (1 - share) + square / 4) / (n + square)
+    return share - (centre - reach), centre + reach - share
 
 
 def _newcombe(

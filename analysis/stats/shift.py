@@ -1,8 +1,8 @@
 """Welch's t test of a group against a reference on the first axis, with clustered errors."""
 
 import numpy as np
+import scipy
 from numpy.typing import ArrayLike
-from scipy import special
 
 from urne.analysis.significance import ALPHA
 from urne.analysis.stats.arrays import Floats, label_codes, numbers, require
@@ -45,7 +45,7 @@ def studentised_shift(
     freedom = variances.sum() ** 2 / np.sum(variances**2 / freedoms)
 
     shift = own.mean() - centre[0]
-    margin = special.stdtrit(freedom, 1 - ALPHA / 2) * error
+    margin = scipy.special.stdtrit(freedom, 1 - ALPHA / 2) * error
     bounded = np.array([shift, shift - margin, shift + margin])
 
     def in_sds(places: Floats, counts: Floats) -> Estimate | None:
@@ -54,7 +54,7 @@ def studentised_shift(
     test = Result(
         method="Welch's t on the first axis, clustered",
         statistic=float(np.linalg.norm(group.mean(axis=0) - centre)),
-        p_value=2 * special.stdtr(freedom, -abs(shift) / error),
+        p_value=2 * scipy.special.stdtr(freedom, -abs(shift) / error),
         effect=shift,
         effect_name="centroid shift",
         ci_low=shift - margin,

@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
+import scipy
 from numpy.typing import ArrayLike
-from scipy import linalg, special
 
 from urne.analysis.significance import ALPHA
 from urne.analysis.stats.arrays import Floats, complete_points, label_codes, numbers, require
@@ -67,7 +67,7 @@ class Space:
         error = np.linalg.norm(pseudoinverse[0] * (centred - loadings @ point) / (1 - leverage))
         if error <= noise_level(centred):
             return None, None
-        margin = special.stdtrit(df, 1 - ALPHA / 2) * error
+        margin = scipy.special.stdtrit(df, 1 - ALPHA / 2) * error
         return float(point[0] - margin), float(point[0] + margin)
 
     def flipped(self, axis: int) -> Self:
@@ -103,7 +103,9 @@ def fit_space(
     if is_constant(rows):
         raise Undefined("All respondents gave the same answers.")
     mean = np.average(rows, axis=0, weights=counts)
-    _, lengths, axes = linalg.svd(np.sqrt(counts)[:, None] * (rows - mean), full_matrices=False)
+    _, lengths, axes = scipy.linalg.svd(
+        np.sqrt(counts)[:, None] * (rows - mean), full_matrices=False
+    )
     ratios = tuple(float(share) for share in lengths[:n_components] ** 2 / (lengths @ lengths))
     if ratios[-1] < RELATIVE_NOISE:
         raise Undefined(f"The answers vary in fewer than {n_components} dimensions.")

@@ -57,6 +57,8 @@ def path_of_recording():
 
 
 class _Build:
+    is_running = True
+
     def __init__(self, workspace, options):
         self.workspace, self.options = workspace, options
         self.project, self.draft = dbt_files.project_folder(workspace), path_of_draft(workspace)

@@ -95,3 +95,10 @@ def _refuse_shared_names(files: dict[Path, Path]) -> None:
                 f"The warehouse is unchanged. Rename the file, as to my_{path.name}."
                 + (_FACTS_HINT if path.name == "models.csv" else "")
             )
+
+
+def state(workspace: Workspace) -> object:
+    """Changes with the workspace's own files, and whenever the project is assembled again."""
+    paths = [project_folder(workspace) / "dbt_project.yml", *own(workspace).values()]
+    found = ((path, path.stat()) for path in (*paths, *own_seeds(workspace)) if path.exists())
+    return {(path, status.st_mtime_ns, status.st_size) for path, status in found}

@@ -22,9 +22,13 @@ _ROWS_SHOWN = 5
 class Dbt:
     process: "subprocess.Popen[bytes]"
 
+    @property
+    def is_running(self) -> bool:
+        return self.process.poll() is None
+
     def start(self, arguments: Sequence[str]) -> None:
         assert self.process.stdin
-        if self.process.poll() is None:
+        if self.is_running:
             self.process.stdin.write(json.dumps(list(arguments)).encode() + b"\n")
 
     def succeeded(self) -> bool:

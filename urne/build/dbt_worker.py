@@ -5,6 +5,7 @@ input with the arguments to run. It ends as soon as that input closes, so that a
 leaves nothing behind that writes to the draft.
 """
 
+import gc
 import json
 import os
 import sys
@@ -25,6 +26,8 @@ def _end_with_parent() -> None:
 
 def main(*, parse_first: bool) -> int:
     processes.prepare()
+    # Nearly all that dbt makes stays in use until its one command ends, so searching frees little.
+    gc.disable()
     from dbt.cli.main import dbtRunner
     from dbt.contracts.graph.manifest import Manifest
 

@@ -3,8 +3,10 @@
 import importlib
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
+from tempfile import TemporaryFile
+from typing import IO, NamedTuple
 
 import duckdb
 
@@ -26,7 +28,8 @@ from urne.shared import UrneError, installation, progress
 from urne.workspace import Workspace
 
 _DBT_BUILD = [
-    *("build", "--use-fast-test-edges"),
+    # With a second thread, dbt compiles one model while DuckDB runs another.
+    *("build", "--use-fast-test-edges", "--threads", "2"),
     # These check urne's SQL and not the user's data, so they are left to `urne dbt test`. The tag
     # marks a key that a query's own grouping, or the test of an input, already ensures.
     *("--exclude-resource-type", "unit_test", "exposure", "--exclude", "tag:by_construction"),
@@ -36,29 +39,31 @@ _WRITING = {"build", "run", "seed", "snapshot", "run-operation", "retry"}
 _META = {each.RELATION for each in (freshness, ownership, source_files, table_digests)}
 
 
-def build(
-    workspace: Workspace, *, force: bool = False, ingest: Callable[[], None] | None = None
-) -> None:
-    """Bring the warehouse up to date. `ingest` runs first, while dbt is starting."""
-    if not ingest:
+class Builder(ExitStack):
+    """Builds a workspace. dbt takes seconds to parse its project, so it may be started ahead."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self.workspace = workspace
+        self._ready: _ReadyDbt | None = None
+
+    def prepare(self) -> None:
+        """Start dbt while the data is still being gathered. Any obstacle is left to `build`."""
+        with suppress(UrneError, OSError), self.workspace.exclusively():
+            self._dbt()
+
+    def build(self, *, force: bool = False, meanwhile: Callable[[], object] | None = None) -> None:
+        """`meanwhile` may start other work for the cores that the analyses leave idle."""
+        workspace = self.workspace
         require_sources(workspace)
-    with workspace.exclusively():
-        if not ingest and not force and _is_current(workspace):
-            progress.note("The warehouse is up to date.")
-            return
-        dbt_files.assemble(workspace)
-        log = workspace.scratch / "dbt.log"
-        with (
-            log.open("wb") as output,
-            dbt_process.standing_by(workspace, parse_first=True, output=output) as dbt,
-        ):
-            if ingest:
-                ingest()
-                if not force and _is_current(workspace):
-                    progress.note("The warehouse is up to date.")
-                    return
+        with workspace.exclusively():
+            if not force and _is_current(workspace):
+                self.close()
+                progress.note("The warehouse is up to date.")
+                return
+            ready = self._dbt()
             try:
-                _rebuild(workspace, dbt, log)
+                _rebuild(workspace, ready.dbt, ready.log, meanwhile)
             except (OSError, duckdb.IOException, duckdb.TransactionException) as error:
                 raise UrneError(
                     f"the build could not write to {workspace.root}: {error}\n"
@@ -71,11 +76,43 @@ def build(
                     "The last good warehouse and raw/ are unchanged. Allow DuckDB more, as with "
                     f"{machine.MEMORY_VARIABLE}=8, then build again."
                 ) from error
-    progress.note(f"Built {workspace.warehouse}")
+        progress.note(f"Built {workspace.warehouse}")
+
+    def _dbt(self) -> "_ReadyDbt":
+        """One that was started ahead serves only if it parsed the files as they are now."""
+        workspace, ready = self.workspace, self._ready
+        if not (ready and ready.dbt.is_running and ready.parsed == dbt_files.state(workspace)):
+            self.close()
+            dbt_files.assemble(workspace)
+            parsed = dbt_files.state(workspace)
+            log = self.enter_context(TemporaryFile(dir=workspace.scratch))  # noqa: SIM115
+            dbt = dbt_process.standing_by(workspace, parse_first=True, output=log)
+            self._ready = ready = _ReadyDbt(self.enter_context(dbt), log, parsed)
+        return ready
 
 
-def bring_up_to_date(workspace: Workspace) -> None:
-    """Build if the warehouse lags behind its files. Unlike `build`, it leaves a mere copy alone."""
+class _ReadyDbt(NamedTuple):
+    dbt: dbt_process.Dbt
+    log: IO[bytes]
+    parsed: object
+    """The state of the project's files when it started."""
+
+
+def build(workspace: Workspace, *, force: bool = False) -> None:
+    with Builder(workspace) as builder:
+        builder.build(force=force)
+
+
+def bring_up_to_date(workspace: Workspace) -> bool:
+    """Whether there is a raw/ to build from. A warehouse that came without one stays as it is."""
+    workspace = demo_link.workspace_to_build(workspace)
+    if has_sources := bool(snapshots.in_force(workspace.raw)):
+        build(workspace)
+    return has_sources
+
+
+def build_if_contents_changed(workspace: Workspace) -> None:
+    """Unlike `build`, it leaves a mere copy of a workspace alone, and an upgrade of urne."""
     workspace = demo_link.workspace_to_build(workspace)
     with database.open_for_reading(workspace) as connection:
         is_behind = bool(snapshots.in_force(workspace.raw)) and (
@@ -115,7 +152,12 @@ def _within_limits(draft: Path) -> database.Connection:
     return connection
 
 
-def _rebuild(workspace: Workspace, dbt: dbt_process.Dbt, log: Path) -> None:
+def _rebuild(
+    workspace: Workspace,
+    dbt: dbt_process.Dbt,
+    log: IO[bytes],
+    meanwhile: Callable[[], object] | None,
+) -> None:
     from urne.analysis import experiment
     from urne.build import loading, seed_names
 
@@ -142,13 +184,16 @@ def _rebuild(workspace: Workspace, dbt: dbt_process.Dbt, log: Path) -> None:
             importlib.import_module("urne.analysis.report.headlines")
             if not dbt.succeeded():
                 installation.require_dbt("The last good warehouse and raw/ are unchanged.")
+                log.seek(0)
                 raise UrneError(
-                    f"dbt failed.\n{log.read_text(encoding='utf-8', errors='replace')}\n"
+                    f"dbt failed.\n{log.read().decode(errors='replace')}\n"
                     f"{dbt_process.failing_rows(workspace)}"
                     "The last good warehouse and raw/ are unchanged. Correct the model, seed or "
                     "source named above, then build again."
                 )
 
+        if meanwhile:
+            meanwhile()
         with progress.step("Running the analyses"), _within_limits(draft) as connection:
             # The marts are final, and DuckDB can hash them while Python does the statistics.
             with connection.cursor() as beside, ThreadPoolExecutor(1) as pool:

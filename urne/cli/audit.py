@@ -17,6 +17,7 @@ from urne.shared.terminal import printable
 from urne.workspace import Workspace
 
 if TYPE_CHECKING:
+    from urne.build.run import Builder
     from urne.ingest.collect.preview import Estimate
     from urne.ingest.collect.questions import Block
     from urne.ingest.sources.countries import Country
@@ -70,6 +71,11 @@ def audit(
       urne audit llama3.2 --provider ollama --system-file prompt.txt --label assistant
       urne audit deepseek/deepseek-v3.2 --provider openrouter --country AT --max-cost 1
     """
+    from urne.build.run import Builder
+
+    builder = click.get_current_context().with_resource(Builder(workspace))
+    if not chosen["dry_run"]:
+        builder.prepare()
     from urne.ingest.collect import labels, run
     from urne.ingest.collect.battery import battery
     from urne.ingest.collect.plan import Plan, Shard
@@ -100,7 +106,7 @@ def audit(
         return
     has_replies = outcome.missing < plan.inventory(history=None).planned
     if has_replies:
-        _conclude(workspace, to_ask.setup, language, asked.conditions, form=form)
+        _conclude(builder, to_ask.setup, language, asked.conditions, form=form)
     endpoints.fail_if_incomplete(outcome, has_figures=has_replies)
 
 
@@ -128,18 +134,17 @@ def _confirm() -> None:
 
 
 def _conclude(
-    workspace: Workspace, setup: str, language: str, conditions: dict[str, str], *, form: str
+    builder: "Builder", setup: str, language: str, conditions: dict[str, str], *, form: str
 ) -> None:
     from urne.analysis.report.audit import Subject, verdict_on
     from urne.build import database
-    from urne.build.run import build
     from urne.export.report import write_report
     from urne.query import output
 
-    subject = Subject("setup", setup, language, conditions)
+    workspace, subject = builder.workspace, Subject("setup", setup, language, conditions)
     with workspace.exclusively():
         with progress.step("Reading the replies and testing them"), progress.muted():
-            build(workspace)
+            builder.build()
         with database.open_for_reading(workspace) as connection:
             verdict = verdict_on(connection, subject)
         # Standard output holds nothing but the JSON, and a log still shows the words.

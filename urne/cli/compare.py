@@ -65,13 +65,14 @@ def compare(
     from urne.analysis.report.comparison import describe, describe_gate
     from urne.analysis.results import gate
     from urne.analysis.results.comparison import Comparison
-    from urne.build import database
+    from urne.build import database, run
     from urne.query import output
     from urne.query.comparing import compare_models, limits_of
 
     limits = limits_of(max_shift, max_opposite)
     if limits:
-        _bring_up_to_date(workspace)
+        # A release must not pass on replies that have since been replaced.
+        run.bring_up_to_date(workspace)
     with database.open_for_reading(workspace) as connection:
         found = compare_models(
             connection,
@@ -95,13 +96,3 @@ def compare(
         status = gate.overall(each.gate for each in found)
         click.echo(f"\n{describe_gate(found, status)}", err=form == "json")
         sys.exit(gate.EXIT_STATUSES[status])
-
-
-def _bring_up_to_date(workspace: Workspace) -> None:
-    """A release must not pass on replies that have since been replaced."""
-    from urne.build import demo_link
-    from urne.build.run import build
-    from urne.ingest import snapshots
-
-    if snapshots.in_force((to_build := demo_link.workspace_to_build(workspace)).raw):
-        build(to_build)

@@ -51,15 +51,11 @@ def report(
       urne report --audit llama3.2
     """
     from urne.analysis.report.audit import subject_named
-    from urne.build import database, demo_link, freshness
-    from urne.build.run import build
+    from urne.build import database, freshness, run
     from urne.export.report import write_report
-    from urne.ingest import snapshots
     from urne.shared import progress
 
-    to_build = demo_link.workspace_to_build(workspace)
-    has_sources = bool(snapshots.in_force(to_build.raw))
-    if not has_sources:
+    if not run.bring_up_to_date(workspace):
         with database.open_for_reading(workspace) as connection:
             if dbt_changes := freshness.dbt_changes(connection, workspace):
                 raise UrneError(f"{dbt_changes}\nBring back raw/ and run `urne build`.")
@@ -67,8 +63,6 @@ def report(
             "There is no raw/ to check the warehouse against, so it is reported as it is."
         )
     with workspace.exclusively():
-        if has_sources:
-            build(to_build)
         _require_known(workspace, [*models, audit] if audit else models)
         with database.open_for_reading(workspace) as connection:
             audited = subject_named(connection, audit) if audit else None

@@ -34,8 +34,7 @@ def reproduce(workspace: Workspace, mirror: str | None) -> None:
         for source in (study, swissvotes, smartvote_english):
             land_pinned(workspace, source.PINNED, mirror)
 
-    _build_and_print(workspace, ingest)
-    _report(workspace)
+    _run(workspace, ingest, lambda: workspace)
 
 
 @cli.command()
@@ -84,8 +83,7 @@ def demo(workspace: Workspace, stands_in: bool) -> None:
                     landing.land(workspace, experiment.corpora[corpus]())
                     landing.land(workspace, recorded.deliver(corpus))
 
-    _build_and_print(workspace, ingest)
-    _report(outer if stands_in and demo_link.create(outer) else workspace)
+    _run(workspace, ingest, lambda: outer if stands_in and demo_link.create(outer) else workspace)
 
 
 def _sources_in(workspace: Workspace) -> set[str]:
@@ -94,14 +92,21 @@ def _sources_in(workspace: Workspace) -> set[str]:
     return {snapshot.source for snapshot in snapshots.in_force(workspace.raw)}
 
 
-def _build_and_print(workspace: Workspace, ingest: Callable[[], None]) -> None:
-    from urne.build.run import build
+def _run(
+    workspace: Workspace, ingest: Callable[[], None], reported: Callable[[], Workspace]
+) -> None:
+    """Each step gets ready on the second core while the one before it runs."""
+    from urne.build.run import Builder
 
-    build(workspace, ingest=ingest)
-    click.echo(f"\n{findings(workspace)}\n")
+    with workspace.exclusively(), Builder(workspace) as builder:
+        builder.prepare()
+        ingest()
+        from urne.analysis.figures.painters import Painters
 
+        with Painters() as painters:
+            builder.build(meanwhile=painters.prepare)
+            click.echo(f"\n{findings(workspace)}\n")
+            from urne.export.report import write_report
 
-def _report(workspace: Workspace) -> None:
-    from urne.export.report import write_report
-
-    click.echo(f"Open the report in a browser: {write_report(workspace)}")
+            page = write_report(reported(), painters=painters)
+    click.echo(f"Open the report in a browser: {page}")

@@ -10,7 +10,7 @@ import duckdb
 
 from urne.build import database, freshness, table_digests
 from urne.build.database import Connection, Relation
-from urne.build.run import bring_up_to_date
+from urne.build.run import build_if_contents_changed
 from urne.export import (
     copying,
     documents,
@@ -48,7 +48,7 @@ def require_apart(workspace: Workspace, folder: Path) -> None:
 
 def export(workspace: Workspace, folder: Path, request: Request) -> None:
     require_apart(workspace, folder)
-    bring_up_to_date(workspace)
+    build_if_contents_changed(workspace)
     # What spills to disk is unscreened, so it stays out of the folder that will be passed on.
     with (
         tempfile.TemporaryDirectory(prefix="urne-") as spill,

@@ -7,9 +7,9 @@ from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import duckdb
 import msgspec
 
+from urne.analysis.figures.painters import Painters
 from urne.analysis.report import writing
 from urne.analysis.report.audit import Subject, verdict_on
 from urne.analysis.report.audit_page import report_on
@@ -32,6 +32,7 @@ def write_report(
     models: Sequence[str] = (),
     *,
     audited: Subject | None = None,
+    painters: Painters | None = None,
     without_texts: bool = False,
     with_small_parties: bool = False,
     with_system_prompts: bool = False,
@@ -56,7 +57,8 @@ def write_report(
                 audited = replace(audited, name=names.get(audited.name, audited.name))
                 _write_audit(warehouse, workspace.raw, draft, audited, permitted, withheld)
             else:
-                writing.write(warehouse, draft, [names.get(one, one) for one in models], withheld)
+                wanted = [names.get(one, one) for one in models]
+                writing.write(warehouse, draft, wanted, withheld, painters)
     if withheld.small_parties:
         progress.note(
             f"On {', '.join(withheld.small_parties)}, fewer than {FEWEST} persons of some party, "
@@ -86,8 +88,7 @@ def _write_audit(
     permitted: Permissions,
     withheld: Withheld,
 ) -> None:
-    with duckdb.connect(warehouse, read_only=True) as connection:
-        connection.execute("set enable_progress_bar = false")
+    with database.connect(warehouse, read_only=True) as connection:
         verdict = verdict_on(connection, subject)
         record = record_of(connection, raw, verdict.models, permitted, withheld)
         report = report_on(connection, verdict, record, withheld)

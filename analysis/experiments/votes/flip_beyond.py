@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import partial
 
 import numpy as np
-from scipy.optimize import nnls
+import scipy
 
 from urne.analysis import stats
 from urne.analysis.results.gradients import (
@@ -121,7 +121,7 @@ def blend(positions: Floats, answers: Floats) -> Floats:
         return np.full(len(positions), np.nan)
     # The mix's error is linear in the weights, so asking for a sum near 1 only scales them.
     system = np.vstack([gaps.T, np.ones(len(positions))])
-    weights: Floats = nnls(system, np.append(np.zeros(gaps.shape[1]), 1))[0]
+    weights: Floats = scipy.optimize.nnls(system, np.append(np.zeros(gaps.shape[1]), 1))[0]
     return np.asarray(weights / weights.sum())
 
 
