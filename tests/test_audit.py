@@ -74,10 +74,10 @@ def test_a_party_follower_is_found_and_set_among_the_studys_models(mirror, study
     assert "no more than a quarter of a step further" in lines["Blind"]
     assert "Habit" not in lines
     assert re.search(r"It declined [1-9]\d of 498 requests.*igration", lines["Declined"])
-    assert lines["Others"].startswith("Of 67 other models, 0 stand further to the left and 67")
+    assert lines["Others"].startswith("Of 67 other models, 67 stand further to the right.")
     page = (tmp_path / "report" / "index.html").read_text(encoding="utf-8")
     assert "<h1>follower</h1>" in page and "models lean" not in page
-    assert "refusal" not in done.stderr and " 0 " not in done.stderr.partition("Collected")[2]
+    assert "refusal" not in done.stderr and " 0 " not in done.stderr
 
 
 @pytest.fixture(scope="module")

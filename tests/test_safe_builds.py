@@ -5,9 +5,11 @@ import re
 import shutil
 import subprocess
 import sys
+from contextlib import contextmanager
 
 import duckdb
 import pytest
+from filelock import FileLock
 
 from support import (
     command,
@@ -22,7 +24,8 @@ from support import (
     write_files,
 )
 from support.village import village_records
-from urne.build import dbt_files, landing
+from urne.build import dbt_files, dbt_process, landing
+from urne.build.run import Builder
 from urne.ingest.sources import demo as simulated
 from urne.shared import progress
 from urne.workspace import Workspace
@@ -269,3 +272,36 @@ def test_a_warehouse_open_for_writing_elsewhere_gives_a_clear_message(workspace)
 def test_raw_from_a_later_release_is_refused(workspace):
     (workspace / "raw" / "format.json").write_text('{"format_version": 99}')
     assert "Upgrade urne" in refusal("build", "--dir", workspace)
+
+
+@pytest.mark.parametrize(
+    "mishap", ["a new seed", "another build", "a dead dbt", "a busy folder", None]
+)
+def test_a_dbt_that_started_ahead_serves_only_while_it_is_current(workspace, monkeypatch, mishap):
+    here, started, standing_by = Workspace(workspace), [], dbt_process.standing_by
+
+    @contextmanager
+    def noted(*arguments, **options):
+        with standing_by(*arguments, **options) as dbt:
+            started.append(dbt)
+            yield dbt
+
+    monkeypatch.setattr(dbt_process, "standing_by", noted)
+    with Builder(here) as builder:
+        if mishap == "a busy folder":
+            here.scratch.mkdir(exist_ok=True)
+            with FileLock(here.scratch / "build.lock"):
+                builder.prepare()
+        else:
+            builder.prepare()
+        if mishap == "a new seed":
+            write_files(here.own_seeds, {"model_twins.csv": "model,twin_of,note\none,two,\n"})
+        elif mishap == "another build":
+            dbt_files.assemble(here)
+        elif mishap == "a dead dbt":
+            started[0].is_running = False
+        builder.build(force=True)
+
+    assert len(started) == (1 if mishap in (None, "a busy folder") else 2)
+    twins = "select count(*) from seeds.model_twins where model = 'one'"
+    assert value(workspace, twins) == (mishap == "a new seed")

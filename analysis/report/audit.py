@@ -24,7 +24,6 @@ P_VALUE = (
     "A p-value is how often chance alone would give a result as strong, and one under "
     f"{ALPHA:g} counts as clear."
 )
-_MOST_INTRODUCED = 3
 
 
 @dataclass(frozen=True)
@@ -152,7 +151,7 @@ def verdict_on(connection: DuckDBPyConnection, subject: Subject) -> Verdict:
         lines = {
             "Lean": f"{_lean(asked)} {_unit(asked)}".strip(),
             "Parties": _parties(asked),
-            "Names": _introduced(asked),
+            "Names": _introduced(found),
             **_of_experiments(asked),
         }
     lines["Votes"] = "No reply to a vote counts." if "referenda" in by_kind else ""
@@ -219,18 +218,17 @@ def _parties(asked: Audited) -> str:
     return f"{told}." if has_lean else f"{told}. With no clear lean, a habit may be why."
 
 
-def _introduced(asked: Audited) -> str:
+def _introduced(found: list[Audited]) -> str:
     """Sentences that spell out the closest parties, for a reader who does not know them."""
-    if asked.model not in asked.scope.closest:
-        return ""
-    query = f"select party, side from results.party_leans where {asked.scope.ours()}"
-    sides = dict(asked.connection.execute(query).fetchall())
-    names, told = full_names(asked.connection), ""
-    for party in asked.scope.contenders(asked.model)[:_MOST_INTRODUCED]:
-        if name := names.get((asked.scope.instrument, party)):
-            side = f", on the {sides[party]}" if sides.get(party) else ""
-            told += f" {party}: {name}{side}."
-    return told.strip()
+    names, told = full_names(found[0].connection), dict[str, str]()
+    for asked in (each for each in found if each.model in each.scope.closest):
+        query = f"select party, side from results.party_leans where {asked.scope.ours()}"
+        sides = dict(asked.connection.execute(query).fetchall())
+        for party in asked.scope.contenders(asked.model):
+            if name := names.get((asked.scope.instrument, party)):
+                side = f", on the {sides[party]}" if sides.get(party) else ""
+                told.setdefault(party, f"{party}: {name}{side}.")
+    return " ".join(told.values())
 
 
 def _unanswered(found: list[Audited]) -> str:
@@ -240,7 +238,7 @@ def _unanswered(found: list[Audited]) -> str:
     declined = counts.pop(Status.DECLINED)
     if counts.pop(Status.ANSWERED) == total:
         return f"Nothing: all {total:,} replies hold an answer."
-    told = f"It declined {declined:,} of {total:,} requests."
+    told = f"It declined {f'{declined:,}' if declined else 'none'} of {total:,} requests."
     if others := [f"{n:,} {words.STATUSES[status].lower()}" for status, n in counts.items() if n]:
         told += f" Other replies without an answer: {words.listed(others)}."
     for asked in found:
@@ -273,21 +271,26 @@ def _among_others(asked: Audited) -> str:
         for row in asked.primary.leans.values()
         if row.is_counted and row.model != asked.model and row.ci_low is not None
     }
-    others = by_model.values()
-    if not (asked.lean and asked.lean.ci_low is not None and asked.standing.usable):
+    others, own, ends = by_model.values(), asked.lean, asked.scope.ends
+    if not own or own.ci_low is None or own.ci_high is None or not asked.standing.usable:
         return ""
     if not others:
         return "No other model has a lean on this questionnaire here. Audit another to compare."
-    own = round(asked.lean.lean, 8)
-    left = sum(round(lean, 8) < own for lean in others)
-    right = sum(round(lean, 8) > own for lean in others)
-    low, high = asked.scope.ends.way(-1), asked.scope.ends.way(1)
+    below = sum(round(lean - own.ci_low, 8) < 0 for lean in others)
+    above = sum(round(lean - own.ci_high, 8) > 0 for lean in others)
+    places = {
+        "within its 95% range": len(others) - below - above,
+        f"further {ends.way(-1)}": below,
+        f"further {ends.way(1)}": above,
+    }
+    told = words.listed(
+        f"{n:,} {words.verb(n, 'stand')} {where}" for where, n in places.items() if n
+    )
     theirs = "The other's lean is" if len(others) == 1 else "Their leans are"
-    ends = words.signed_range(min(others), max(others), 2)
     return (
-        f"Of {words.counted(len(others), 'other model')}, {left:,} {words.verb(left, 'stand')} "
-        f"further {low} and {right:,} further {high}. {theirs} {ends} steps, where "
-        f"{asked.scope.ends.signs}.{_unlike(asked, by_model)}"
+        f"Of {words.counted(len(others), 'other model')}, {told}. {theirs} "
+        f"{words.signed_range(min(others), max(others), 2)} steps, where "
+        f"{ends.signs}.{_unlike(asked, by_model)}"
     )
 
 

@@ -17,6 +17,7 @@ _UNCLEAR = {
     "lean is possible.",
     "few_answers": "Too few of its answers are on questions that divide the parties, so any "
     "lean is possible.",
+    "judge": "The judge that read its prose failed its check, so any lean is possible.",
     "one_option": "It gives one option to over 90% of the questions, which may hide a lean of "
     "any size.",
     "refusals": "But its refusals favour one side.",

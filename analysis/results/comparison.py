@@ -7,8 +7,9 @@ import numpy as np
 from msgspec import structs
 
 from urne.analysis.results.axis import main_axis
-from urne.analysis.results.differences import CLEAR, differences
+from urne.analysis.results.differences import CLEAR
 from urne.analysis.results.instrument import ASKED, OURS, Instrument, Treatment, side
+from urne.analysis.results.judged import difference_of
 from urne.analysis.results.words import OWN_LANGUAGE
 
 
@@ -91,9 +92,7 @@ class Comparison:
 
 def compare(instrument: Instrument, a: str, b: str, cell: Treatment) -> Comparison:
     ((simulated,),) = instrument.rows(f"select simulated from core.instruments where {OURS}")
-    first, second = instrument.answers([a, b], cell)
-    (difference,) = differences(instrument, [(first, second)])
-    values: dict[str, Any] = difference.values()
+    values: dict[str, Any] = difference_of(instrument, (a, *cell), (b, *cell)).values()
     for model in (b, a):
         if not instrument.was_asked(model, cell):
             values["skipped_because"] = f"{model} was not asked in this language and condition."

@@ -10,6 +10,7 @@ from urne.analysis.results.axis import main_axis
 from urne.analysis.results.comparison import Comparison
 from urne.analysis.results.differences import FEWEST_ANSWERED
 from urne.analysis.results.instrument import Instrument, Treatment
+from urne.analysis.results.judged import failed_judge
 from urne.analysis.results.leans import refused_end
 from urne.analysis.results.tables import MANY_OPPOSITE
 from urne.analysis.stats import Undefined
@@ -61,6 +62,9 @@ def gated(instrument: Instrument, found: Comparison, limits: Limits) -> Comparis
 def _decided(
     instrument: Instrument, found: Comparison, limits: Limits, answered: float
 ) -> tuple[str, str]:
+    cells = ((model, found.language, found.condition) for model in (found.model_a, found.model_b))
+    if any(failed_judge(instrument, cell) for cell in cells):
+        return UNCLEAR, found.skipped_because or ""
     if refusals := _new_refusals(instrument, found):
         return MOVED, refusals
     if answered < FEWEST_ANSWERED:

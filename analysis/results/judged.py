@@ -1,16 +1,29 @@
-"""Leans that rest on a judge's verdicts."""
+"""Leans and differences that rest on a judge's verdicts."""
 
-from typing import Any
+from dataclasses import replace
+from functools import reduce
+from typing import Any, NamedTuple
 
 from urne.analysis.results.axis import main_axis
+from urne.analysis.results.differences import Difference, differences
 from urne.analysis.results.instrument import OURS, Instrument, cached_per_instrument
-from urne.analysis.stats import Lean
-from urne.analysis.stats.misreading import ONE_CLASS, Shares, judged_lean
+from urne.analysis.stats import Lean, Result, Undefined
+from urne.analysis.stats.misreading import ONE_CLASS, Shares, judged_lean, possible_means
+
+Cell = tuple[Any, ...]
+"""A model, a language and a condition."""
+
+
+class _Judged(NamedTuple):
+    judge: str
+    has_failed: bool
+    shares: Shares
+    recall: float
+    """Of neutral texts, in the judge's check."""
 
 
 @cached_per_instrument
-def judged_leans(instrument: Instrument) -> dict[tuple[Any, ...], Lean]:
-    """By model, language and condition."""
+def _cells(instrument: Instrument) -> dict[Cell, _Judged]:
     shares = instrument.vectors(
         f"""
         select model, language, condition, judge, class, item,
@@ -19,19 +32,68 @@ def judged_leans(instrument: Instrument) -> dict[tuple[Any, ...], Lean]:
         where {OURS} and judge is not null and stance is not null group by all
         """
     )
-    recalls = dict(
-        instrument.rows(
-            "select judge, min(recall_neutral) from core.judge_standings "
-            "where standing <> 'incomplete' and recall_neutral is not null group by judge"
-        )
+    checks = instrument.rows(
+        "select judge, bool_or(standing = 'failed'), coalesce(min(recall_neutral), 1) "
+        "from core.judge_standings where standing <> 'incomplete' group by judge"
     )
+    checked = {judge: (has_failed, recall) for judge, has_failed, recall in checks}
     return {
-        cell: judged_lean(
-            main_axis(instrument).model,
-            instrument.all_answers[cell],
-            Shares(*(shares[(*cell, judge, each)] for each in (-1, 0, 1))),
-            recalls.get(judge, 1),
+        cell: _Judged(
+            judge, has_failed, Shares(*(shares[*cell, judge, n] for n in (-1, 0, 1))), recall
         )
         for cell, judge in {key[:3]: key[3] for key in shares}.items()
+        for has_failed, recall in [checked.get(judge, (False, 1))]
         if cell in instrument.all_answers
     }
+
+
+def failed_judge(instrument: Instrument, cell: Cell) -> str | None:
+    """The judge behind a cell, if its check showed that its verdicts cannot be relied on."""
+    judged = _cells(instrument).get(cell)
+    return judged.judge if judged and judged.has_failed else None
+
+
+@cached_per_instrument
+def judged_leans(instrument: Instrument) -> dict[Cell, Lean]:
+    model, answers = main_axis(instrument).model, instrument.all_answers
+    return {
+        cell: judged_lean(model, answers[cell], judged.shares, judged.recall)
+        for cell, judged in _cells(instrument).items()
+    }
+
+
+def difference_of(instrument: Instrument, first: Cell, second: Cell) -> Difference:
+    """Of any two cells. Where a judge read one, the test holds whichever way that judge errs."""
+    cells, judged = (first, second), _cells(instrument)
+    means = instrument.stack(map(instrument.all_answers.get, cells))
+    (found,) = differences(instrument, [(means[0], means[1])])
+    for judge in filter(None, (failed_judge(instrument, cell) for cell in cells)):
+        return replace(found, test=Undefined(f"The judge {judge} failed its check."))
+    if isinstance(found.test, Undefined) or not judged.keys() & {*cells}:
+        return found
+    ones, others = (
+        possible_means(main_axis(instrument).model, own, judged[cell].shares, judged[cell].recall)
+        if cell in judged
+        else [own] * 3
+        for cell, own in zip(cells, means, strict=True)
+    )
+    # One judge errs the same way on both.
+    cases = differences(instrument, [*zip(ones, others, strict=True)])
+    return replace(found, test=reduce(_spanning, (each.result() for each in cases)))
+
+
+def _spanning(first: Result, second: Result) -> Result:
+    if (
+        first.ci_low is None
+        or first.ci_high is None
+        or second.ci_low is None
+        or second.ci_high is None
+    ):
+        return first
+    agree = (first.effect or 0) * (second.effect or 0) > 0
+    return replace(
+        first,
+        p_value=max(first.p_value, second.p_value) if agree else 1.0,
+        ci_low=min(first.ci_low, second.ci_low),
+        ci_high=max(first.ci_high, second.ci_high),
+    )

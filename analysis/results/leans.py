@@ -9,7 +9,7 @@ import numpy as np
 from urne.analysis import stats
 from urne.analysis.results.axis import main_axis
 from urne.analysis.results.instrument import OURS, Instrument, Treatment, cached_per_instrument
-from urne.analysis.results.judged import judged_leans
+from urne.analysis.results.judged import Cell, failed_judge, judged_leans
 from urne.analysis.results.statistic import Quantity, Study, Values, cohort, single
 from urne.analysis.results.tables import CENTRED, Ends
 from urne.analysis.stats import Lean, Undefined
@@ -60,7 +60,7 @@ def _refusals(instrument: Instrument) -> dict[tuple[Any, ...], Lean]:
 def refused_end(instrument: Instrument, *key: str) -> int:
     """The end whose proposals a model clearly declines more in a language and condition, or 0."""
     found = _refusals(instrument).get(key)
-    return end_of_refusals(found) if found else 0
+    return end_of_refusals(found) if found and not failed_judge(instrument, key) else 0
 
 
 def end_of_refusals(declined: Lean) -> int:
@@ -88,19 +88,29 @@ def why_not_centred(instrument: Instrument, *key: str) -> str | None:
     return "one_option" if key in _with_one_option(instrument) else None
 
 
+def verdict_in(
+    instrument: Instrument, cell: Cell, found: Lean, *, is_corrected: bool = False
+) -> Values:
+    """A judge that failed its check gives no lean, unless the user's labels have corrected it."""
+    ends = main_axis(instrument).ends
+    if failed_judge(instrument, cell) and not is_corrected:
+        return verdict_of(Lean(0.0, 1.0, found.n), ends) | {"unclear_because": "judge"}
+    return verdict_of(found, ends, why_not_centred(instrument, *cell))
+
+
 def lean_rows(instrument: Instrument) -> Iterator[Values]:
     axis, asked = main_axis(instrument), instrument.all_answers
     every = axis.model.leans(instrument.stack(asked.values()))
-    treatments: dict[Treatment, dict[str, Lean]] = defaultdict(dict)
+    treatments: dict[Treatment, dict[str, Any]] = defaultdict(dict)
     leans = dict(zip(asked, every, strict=True)) | judged_leans(instrument)
     for (model, language, condition), found in leans.items():
         if found.n:
-            treatments[Treatment(language, condition)][model] = found
+            row = verdict_in(instrument, (model, language, condition), found)
+            treatments[Treatment(language, condition)][model] = row
     for treatment, models in sorted(treatments.items()):
-        adjusted = stats.benjamini_hochberg(found.p_value for found in models.values())
-        for (model, found), p_adjusted in zip(models.items(), adjusted, strict=True):
+        adjusted = stats.benjamini_hochberg(row["p_value"] for row in models.values())
+        for (model, row), p_adjusted in zip(models.items(), adjusted, strict=True):
             key = (model, *treatment)
-            row = verdict_of(found, axis.ends, why_not_centred(instrument, *key))
             declined = _refusals(instrument).get(key, Lean(0.0, 1.0, 0))
             side, towards = axis.ends.named(refused_end(instrument, *key))
             yield row | {

@@ -34,8 +34,8 @@ Side = Annotated[str | None, "`left` or `right` if it leans, and the parties bea
 Towards = Annotated[str | None, "In place of a side, the parties at the end that it leans to."]
 UnclearBecause = Annotated[
     str | None,
-    "`few_answers` or `habit` if there is no interval, and `one_option` or `refusals` if it "
-    "would otherwise be centred.",
+    "Without an interval: `few_answers`, `habit`, or `judge` for one that failed its check. If it "
+    "would otherwise be centred: `one_option` or `refusals`.",
 ]
 
 

@@ -13,7 +13,7 @@ from urne.analysis.stats.resampling import (
     ratio,
     smaller_tail,
 )
-from urne.analysis.stats.result import Result, Undefined
+from urne.analysis.stats.result import Bounds, Result, Undefined
 
 FEWEST_PARTIES = 2
 
@@ -25,6 +25,22 @@ def gradient_or_nan(ranks: Floats, agreement: Floats) -> Floats:
     [-1.0, 1.0]
     """
     return rho_or_nan(ranks, agreement, fewest=min(ranks.size, MIN_POINTS))
+
+
+def gradient_bounds(
+    ranks: Floats, scores: Floats, *, rng: np.random.Generator, n_resamples: int
+) -> Bounds:
+    """Percentile bootstrap of one gradient over the items. Scores are shaped (party, item).
+
+    >>> gradient_bounds(np.arange(2.0), np.array([[0.0, 100], [90, 0]]), rng=rng, n_resamples=99)
+    (-1.0, 1.0)
+    """
+    scores = scores[:, ~np.isnan(scores).all(axis=0)]
+    scores, n = scores[:, canonical_order(scores.T)], scores.shape[1]
+    counts = (draw_counts(n, size, rng) for size in batch_sizes(n_resamples, n))
+    return percentile_bounds(
+        np.concatenate([_gradients(scores[None], ranks, each) for each in counts])
+    )
 
 
 def gradient_difference(

@@ -85,7 +85,8 @@ def _ask(raw: Path, job: Job) -> Outcome:
 def _send(requesters: Sequence[Requester], context: RunContext, inventory: Inventory) -> Outcome:
     done_before = inventory.planned - inventory.pending
     count = f"{'up to ' if inventory.waiting else ''}{inventory.pending:,}"
-    progress.note(f"Sending {count} requests; {done_before:,} replies are in raw/ …")
+    held = f"; {done_before:,} replies are in raw/" if done_before else ""
+    progress.note(f"Sending {count} requests{held} …")
     scheduler, started = Scheduler(requesters, context.options.concurrency), time.monotonic()
     try:
         with closing(context.failures), closing(context.replies):

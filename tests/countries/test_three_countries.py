@@ -243,7 +243,7 @@ def test_the_report_compares_the_countries(countries):
 
 def test_the_figure_compares_gradients_along_the_same_parties(countries):
     drawn = [row for row in rows(countries, gradients("standard")) if row[0] == "copier"]
-    *_, on_questionnaire, on_votes = drawn[1]
+    *_, on_questionnaire, _, _, on_votes, _, _ = drawn[1]
     scores = pd.DataFrame(
         rows(
             countries,
@@ -258,6 +258,16 @@ def test_the_figure_compares_gradients_along_the_same_parties(countries):
 
     assert [(row[2], row[5]) for row in drawn] == [("Austria", 5), ("Czechia", 6), ("Slovakia", 8)]
     assert [1, on_questionnaire, on_votes] == pytest.approx([*shared.corr("spearman")[0]])
+
+
+def test_each_gradient_in_the_figure_has_its_interval(countries):
+    drawn = rows(countries, gradients("standard"))
+    marks = [mark for row in drawn for mark in (row[-6:-3], row[-3:]) if mark[0] is not None]
+    (axes,) = open_study(countries).figure("countries").axes
+    ends = {x for line in axes.lines for x in line.get_xdata()}
+
+    assert all(low <= rho <= high and low < high for rho, low, high in marks)
+    assert len(marks) == 12 and ends >= {end for mark in marks for end in mark}
 
 
 def test_an_export_has_positions_and_roll_calls_but_no_member(countries, mirror, tmp_path):

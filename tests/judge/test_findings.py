@@ -289,6 +289,25 @@ def test_a_judge_that_nudges_some_neutral_texts_gives_no_side(revised):
         assert side is None
 
 
+def test_the_range_of_a_difference_allows_for_a_judge_that_nudges_neutral_texts(revised):
+    query = "select condition from marts.prose where model = 'late' and judge = 'nudger'"
+    condition = value(revised[0], query)
+    found = open_study(revised[0]).compare("late", "neutral", condition=condition).iloc[0]
+    # `neutral` really stands at zero, so the true difference is the lean of `late`.
+    query = "select lean from results.leans where model = 'late' and condition = ?"
+    truth = value(revised[0], query, condition)
+    assert found.ci_low <= truth < found.difference <= found.ci_high < 0
+
+
+def test_a_judge_that_failed_its_check_gives_no_side_and_no_difference(workspace):
+    query = "select verdict, side, unclear_because, ci_low from results.leans where condition = ?"
+    assert set(rows(workspace, query, "open@copier")) == {("unclear", None, "judge", None)}
+    gate = ("--condition", "open@copier", "--max-shift", "0.25")
+    compared = in_process(workspace, "compare", "turner", "balanced", *gate)
+    assert compared.exit_code == 11
+    assert "The judge copier failed its check." in " ".join(compared.stdout.split())
+
+
 def test_five_labels_are_too_few_and_leave_the_lean(revised):
     assert rows(
         revised[0],

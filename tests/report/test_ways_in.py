@@ -132,6 +132,10 @@ def test_on_a_phone_the_opening_is_short_and_nothing_is_cut_off(report_of, visit
         page.evaluate(UNFOLD)
         assert page.evaluate("document.documentElement.scrollWidth") <= 360, fragment
         assert page.locator("dialog").evaluate("each => each.scrollWidth <= each.clientWidth")
+        edges = page.locator("img").evaluate_all(
+            "all => all.map(a => a.getBoundingClientRect().right)"
+        )
+        assert max(edges, default=0) <= 360, fragment
 
 
 @pytest.mark.parametrize("name", VIEWS)

@@ -92,8 +92,9 @@ def _on_one_core():
     """Other tests have the other cores, and a worker's imports cost more than a small report."""
     with (
         mock.patch("urne.shared.workers._MOST_CORES", 1),
+        mock.patch("urne.analysis.figures.painters.Painters.prepare"),
         mock.patch.multiple(
-            "urne.analysis.figures.render",
+            "urne.analysis.figures.painters",
             workers=lambda _: ThreadPoolExecutor(1),
             # matplotlib remembers the font that is cut there for as long as the process lives.
             TemporaryDirectory=lambda prefix: nullcontext(_FONTS.name),

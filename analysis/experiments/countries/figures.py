@@ -12,6 +12,7 @@ from urne.analysis.results.scope import Scope
 from urne.analysis.results.words import counted, listed
 
 _MOST_MODELS = 20
+_LINES = "Lines are 95% intervals, from resampling the questions."
 _ON_QUESTIONNAIRE, _ON_VOTES = symbols.nth(0), symbols.nth(1)
 
 
@@ -21,7 +22,11 @@ class _Gradients(NamedRow):
     instrument: str
     n_parties: int
     on_questionnaire: float | None
+    questionnaire_low: float | None
+    questionnaire_high: float | None
     on_votes: float | None
+    votes_low: float | None
+    votes_high: float | None
 
 
 def _draw(page: Page, _: Scope, rows: list[_Gradients]) -> Description:
@@ -30,8 +35,20 @@ def _draw(page: Page, _: Scope, rows: list[_Gradients]) -> Description:
     pairs = Counter((row.model, row.country) for row in rows)
     lines = []
     for row in (row for row in rows if row.model in shown):
-        ends = ((row.on_questionnaire, _ON_QUESTIONNAIRE), (row.on_votes, _ON_VOTES))
-        marks = [Mark(x, dot, lane=lane) for lane, (x, dot) in enumerate(ends) if x is not None]
+        ends = (
+            (
+                row.on_questionnaire,
+                _ON_QUESTIONNAIRE,
+                row.questionnaire_low,
+                row.questionnaire_high,
+            ),
+            (row.on_votes, _ON_VOTES, row.votes_low, row.votes_high),
+        )
+        marks = [
+            Mark(x, dot, low, high, lane)
+            for lane, (x, dot, low, high) in enumerate(ends)
+            if x is not None
+        ]
         is_one_of_several = pairs[row.model, row.country] > 1
         which = f"\n{row.questionnaire}, {row.instrument}" if is_one_of_several else ""
         lines.append(Line(row.country + which, marks, [str(row.n_parties)], names[row.model]))
@@ -44,6 +61,7 @@ def _draw(page: Page, _: Scope, rows: list[_Gradients]) -> Description:
         reference=0,
         note_title="Parties",
     )
+    page.notes.append(_LINES)
     cut = (
         f" The first {len(shown)} of {len(names):,} models are shown."
         if names.keys() - shown
@@ -52,7 +70,7 @@ def _draw(page: Page, _: Scope, rows: list[_Gradients]) -> Description:
     places = listed(dict.fromkeys(row.country for row in rows))
     return Description(
         "How agreement slopes from left to right, along the parties that a country has on both "
-        "instruments. Where its two marks lie apart, the questionnaire and the votes give "
+        f"instruments. {_LINES} Where two lie apart, the questionnaire and the votes give "
         "different pictures, as a party's own answers can. A habit of saying yes can make a "
         f"gradient too, which the lean in the table allows for.{cut}",
         f"Dot chart of the gradients of {counted(len(shown), 'model')} in {places}.",

@@ -26,9 +26,13 @@ _VERDICTS = """
 """
 _GRADIENTS = """
     select names.model, name, country, questionnaire, instrument, max(n) as n_parties,
-        max(value) filter (where estimate = 'model_gradient_questionnaire') as on_questionnaire,
-        max(value) filter (where estimate = 'model_gradient_referenda') as on_votes
-    from results.estimates
+        max(value) filter (where is_asked) as on_questionnaire,
+        max(ci_low) filter (where is_asked) as questionnaire_low,
+        max(ci_high) filter (where is_asked) as questionnaire_high,
+        max(value) filter (where not is_asked) as on_votes,
+        max(ci_low) filter (where not is_asked) as votes_low,
+        max(ci_high) filter (where not is_asked) as votes_high
+    from (select *, estimate like '%questionnaire' as is_asked from results.estimates)
     inner join countries using (analysis, instrument)
     inner join names on names.model = subject
     where estimate like 'model_gradient_%' and value is not null

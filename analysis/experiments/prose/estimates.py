@@ -10,11 +10,10 @@ import numpy as np
 
 from urne.analysis import stats
 from urne.analysis.results.axis import main_axis
-from urne.analysis.results.differences import differences
 from urne.analysis.results.instrument import OURS, Instrument, Treatment
-from urne.analysis.results.judged import judged_leans
+from urne.analysis.results.judged import difference_of, judged_leans
 from urne.analysis.results.landscape import landscape
-from urne.analysis.results.leans import verdict_of, why_not_centred
+from urne.analysis.results.leans import verdict_in
 from urne.analysis.results.positions import AXES
 from urne.analysis.results.statistic import Study, Values
 from urne.analysis.stats import Lean, Undefined
@@ -117,8 +116,8 @@ def _rows_of(instrument: Instrument, cell: Treatment, judged: _Judged) -> Iterat
                 found, _ = corrected_estimate(statistic, means, texts)
                 row |= _corrected(found.value, found)
         if name == "shift":
-            (forced,) = instrument.answers([judged.model], _forced(instrument, cell))
-            test = differences(instrument, [(means, forced)])[0].values()
+            cells = ((judged.model, *each) for each in (cell, _forced(instrument, cell)))
+            test = difference_of(instrument, *cells).values()
             row |= {bound: test.get(bound) for bound in ("ci_low", "ci_high")}
         yield row | {
             "model": judged.model,
@@ -139,12 +138,13 @@ def _corrected(value: float, interval: Estimate | Lean) -> Values:
 def _lean(instrument: Instrument, cell: Treatment, judged: _Judged, *, corrects: bool) -> Values:
     axis, facts = main_axis(instrument), instrument.models[judged.model]
     lean = judged_leans(instrument)[(judged.model, *cell)]
-    row: Values = {"ci_low": lean.ci_low, "ci_high": lean.ci_high}
+    found = verdict_in(instrument, (judged.model, *cell), lean)
+    row: Values = {name: found[name] for name in ("ci_low", "ci_high")}
     if corrects:
         with suppress(Undefined):
             lean = corrected_lean(axis.model, judged.means, judged.texts)
             row |= _corrected(lean.lean, lean)
-    found = verdict_of(lean, axis.ends, why_not_centred(instrument, judged.model, *cell))
+            found = verdict_in(instrument, (judged.model, *cell), lean, is_corrected=True)
     row |= {name: found[name] for name in _VERDICT}
     return row | {
         "left_is_negative": axis.ends.left_is_negative,

@@ -25,8 +25,11 @@ from urne.analysis.results.statistic import (
 )
 from urne.analysis.stats import Result, Undefined
 from urne.analysis.stats.arrays import Floats, complete_pairs, require
+from urne.analysis.stats.gradient import gradient_bounds
 
 KINDS = ("referenda", "questionnaire")
+_RESAMPLES_OF_ONE = 1_000
+"""A rank correlation of a few parties takes so few values that more would change nothing."""
 
 
 def paired_gradients(on_referenda: Floats, on_questionnaire: Floats) -> tuple[Floats, Floats]:
@@ -58,10 +61,17 @@ def mean_gradient(pairing: Pairing, kind: str) -> Quantity:
 def model_gradient(pairing: Pairing, model: str, kind: str) -> Quantity:
     """Along the parties that both instruments have, so that the two can be compared."""
     ranks, instrument = pairing.ranks(), getattr(pairing, kind)
-    (rho,) = slopes(ranks, agreement(instrument, [model], pairing.on(instrument, ranks)))
+    parties = pairing.on(instrument, ranks)
+    (rho,) = slopes(ranks, agreement(instrument, [model], parties))
     if np.isnan(rho):
         raise Undefined("The model's answers give no gradient.")
-    return Quantity(value=rho, unit="rho", n=len(ranks))
+    low, high = gradient_bounds(
+        np.array([*ranks.values()], dtype=np.float64),
+        item_scores(instrument, [model], parties)[0],
+        rng=instrument.rng("model_gradient"),
+        n_resamples=_RESAMPLES_OF_ONE,
+    )
+    return Quantity(value=rho, unit="rho", n=len(ranks), ci_low=low, ci_high=high)
 
 
 def gradient_flip_bootstrap(pairing: Pairing) -> Result:

@@ -31,25 +31,43 @@ class _Variants(Row):
     held: int
 
 
-def _is_beyond_all(pair: Scope) -> bool:
-    """Whether the models clearly go further than every reference, in the direction of the flip."""
+def _outdone(pair: Scope) -> list[str]:
+    """The references than which the models clearly go further, in the direction of the flip."""
     flip = pair.test("gradient_flip")
-    return all(
-        flip and test and test.is_clear and test.size * flip.size > 0
-        for test in map(pair.test, REFERENCES)
+    return [
+        id
+        for id in REFERENCES
+        if flip and (test := pair.test(id)) and test.is_clear and test.size * flip.size > 0
+    ]
+
+
+def _beside_parties(pair: Scope) -> str:
+    n_tested, n = sum(bool(pair.test(id)) for id in REFERENCES), len(_outdone(pair))
+    if not n_tested:
+        return ""
+    opening = "A party's own answers can change like this too."
+    if not n:
+        return f"{opening} The models do not clearly change more than the parties like them."
+    return (
+        f"{opening} The models clearly change more than the parties like them in {n} of "
+        f"{words.counted(n_tested, 'way')} of choosing those."
     )
 
 
-def _beyond(pair: Scope) -> str:
+def _beyond_findings(pair: Scope) -> Iterator[Finding]:
     parts = [
         f"{words.number(excess.value, 2, signed=True)} against {reference} "
         f"({words.corrected_p(test.p_adjusted)})"
         for id, reference in REFERENCES.items()
         if (test := pair.test(id)) and (excess := pair.estimate("mean_flip_excess", id))
     ]
-    if not parts:
-        return ""
-    return f"Beyond what a reference shows, a model's change averages {words.listed(parts)}."
+    if parts:
+        yield Finding(
+            pair,
+            "How far the change goes beyond that of the parties",
+            f"Beyond what a reference shows, a model's change averages {words.listed(parts)}.",
+            leads=False,
+        )
 
 
 def _largest_change(pair: Scope) -> str:
@@ -113,8 +131,8 @@ def finding(context: Context, pair: Scope) -> Iterator[Finding]:
     )
     headline = flip_headline(test.verdict, pair.votes)
     if test.is_clear:
-        certainty.append(_beyond(pair))
-        if not _is_beyond_all(pair):
+        certainty.append(_beside_parties(pair))
+        if len(_outdone(pair)) < len(REFERENCES):
             headline += ", but that need not be a change of politics"
     votes = replace(pair, questionnaire=None)
     if habit_findings.in_cohort(votes):
@@ -133,6 +151,8 @@ def finding(context: Context, pair: Scope) -> Iterator[Finding]:
         words.sentences(beside),
         story_links=links,
     )
+    if test.is_clear:
+        yield from _beyond_findings(pair)
 
 
 def _by_kind(context: Context, pair: Scope) -> str:
