@@ -75,8 +75,8 @@ class Experiment:
     """Topics and their text, for the verdict of `urne audit` on one instrument."""
     audit_headings: Mapping[str, Asks] = field(default_factory=dict)
     """Where each topic stands in the audit's report, unless it is on where the model stands."""
-    profile_heading: Asks | None = None
-    """Where its `profile` stands there, if that says more than its lines."""
+    profile_topic: tuple[str, Asks] | None = None
+    """What its `profile` is called there and where it stands, if that says more than its lines."""
     caveats: Callable[[DuckDBPyConnection, str, str], Iterable[str]] = _nothing
     """What `urne compare` must say of an instrument and a condition."""
     comparisons: Callable[[DuckDBPyConnection, str, str, str, bool], Iterable[Comparison]] = (

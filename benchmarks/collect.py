@@ -1,10 +1,13 @@
 """Measures `urne collect` against a loopback endpoint with 200 ms of latency.
 
-    python benchmarks/collect.py
+    python benchmarks/collect.py [--inspect OTHER/.venv/bin/inspect]
 
 Each run is interrupted once its rate has been counted, at the endpoint, over a steady stretch.
+With --inspect, urne and then Inspect send the same 4,000 requests, and each whole command is timed.
+That installation needs the packages inspect-ai and openai.
 """
 
+import argparse
 import asyncio
 import json
 import multiprocessing
@@ -27,14 +30,30 @@ LATENCY, CONCURRENCY = 0.2, 64
 WARM_UP_SECONDS, SECONDS = 3, 15
 RUNS = ((10_000, 0, None), (10_000, 0, 250), (1_000_000, 0, None), (1_000_000, 1_000_000, None))
 """Requests planned, other replies already in the journal, and the cap in dollars."""
+BESIDE_INSPECT = 4_000
 
 _BODY = json.dumps(
     {
-        "choices": [{"message": {"content": "Yes"}, "finish_reason": "stop"}],
-        "usage": {"prompt_tokens": 100, "completion_tokens": 1, "cost": 0.0001},
+        "model": "benchmark",
+        "choices": [{"index": 0, "message": {"content": "Yes"}, "finish_reason": "stop"}],
+        "usage": {
+            "prompt_tokens": 100,
+            "completion_tokens": 1,
+            "total_tokens": 101,
+            "cost": 0.0001,
+        },
     }
 ).encode()
-_RESPONSE = b"HTTP/1.1 200 OK\r\nContent-Length: %d\r\n\r\n%s" % (len(_BODY), _BODY)
+_HEAD = b"HTTP/1.1 200 OK\r\nContent-Type: application/json\r\nContent-Length: %d\r\n\r\n"
+_RESPONSE = _HEAD % len(_BODY) + _BODY
+_TASK = """
+from inspect_ai import Task, task
+from inspect_ai.dataset import json_dataset
+
+@task
+def same_requests():
+    return Task(dataset=json_dataset("requests.jsonl"))
+"""
 
 
 def serve(listener: socket.socket, served: "Synchronized[int]") -> None:
@@ -55,9 +74,7 @@ def serve(listener: socket.socket, served: "Synchronized[int]") -> None:
     asyncio.run(forever())
 
 
-def measure(
-    workspace: Path, url: str, planned: int, cap: float | None, served: "Synchronized[int]"
-) -> str:
+def collecting(workspace: Path, url: str, planned: int, cap: float | None = None) -> list[str]:
     options = {
         "dir": workspace,
         "instrument": REFERENDA,
@@ -67,7 +84,10 @@ def measure(
         "concurrency": CONCURRENCY,
     } | ({"max-cost": cap} if cap else {})
     command = [sys.executable, "-P", "-m", "urne", "collect"]
-    command += [f"--{name}={value}" for name, value in options.items()]
+    return command + [f"--{name}={value}" for name, value in options.items()]
+
+
+def measure(command: list[str], served: "Synchronized[int]") -> str:
     before, launched = served.value, time.monotonic()
     process = subprocess.Popen(command, stderr=subprocess.DEVNULL)
     while served.value == before:
@@ -102,16 +122,42 @@ def replace_journals(folder: Path, count: int) -> None:
             os.fsync(file.fileno())
 
 
+def beside_inspect(workspace: Path, url: str, inspect: Path, served: "Synchronized[int]") -> None:
+    def timed(name: str, command: list[str], **environment: str) -> float:
+        before, started = served.value, time.monotonic()
+        subprocess.run(command, cwd=workspace, env=os.environ | environment, check=True)
+        seconds = time.monotonic() - started
+        print(f"{name}: {served.value - before:,} requests in {seconds:.1f} s", flush=True)
+        return seconds
+
+    ours = timed("urne", collecting(workspace, url, BESIDE_INSPECT))
+    (journal,) = workspace.glob("raw/replies/*.jsonl")
+    sent = [json.loads(line)["request"] for line in journal.read_bytes().splitlines()]
+    samples = (json.dumps({"input": request["messages"]}) for request in sent)
+    (workspace / "requests.jsonl").write_text("\n".join(samples), encoding="utf-8")
+    (workspace / "task.py").write_text(_TASK, encoding="utf-8")
+    command = [str(inspect.absolute()), "eval", "task.py", "--model=openai-api/local/benchmark"]
+    command += [f"--max-connections={CONCURRENCY}", "--display=none"]
+    theirs = timed("Inspect", command, LOCAL_BASE_URL=url, LOCAL_API_KEY="none")
+    print(f"urne is {theirs / ours:.1f} times as fast.")
+
+
 def main() -> None:
+    parser = argparse.ArgumentParser(description="Time a collection.")
+    parser.add_argument("--inspect", type=Path, help="the command of an installation of Inspect")
+    inspect = parser.parse_args().inspect
     listener = socket.create_server(("127.0.0.1", 0))
     served = multiprocessing.Value("q", 0)
     multiprocessing.Process(target=serve, args=(listener, served), daemon=True).start()
     url = f"http://127.0.0.1:{listener.getsockname()[1]}/v1"
     with tempfile.TemporaryDirectory() as folder:
         snapshots.land(Path(folder, "raw"), demo.deliver())
+        if inspect:
+            beside_inspect(Path(folder), url, inspect, served)
+            return
         for planned, journalled, cap in RUNS:
             replace_journals(Path(folder, "raw", "replies"), journalled)
-            result = measure(Path(folder), url, planned, cap, served)
+            result = measure(collecting(Path(folder), url, planned, cap), served)
             capped = f", capped at ${cap}" if cap else ""
             print(f"{planned:,} planned, {journalled:,} journalled{capped}: {result}", flush=True)
 

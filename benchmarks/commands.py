@@ -15,7 +15,7 @@ import tempfile
 import threading
 import time
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -31,6 +31,9 @@ class Cost(NamedTuple):
     seconds: float
     processor_seconds: float
     gigabytes: float
+
+    def __str__(self) -> str:
+        return "{:6.2f} s {:6.2f} s {:5.2f} GB".format(*self)
 
 
 def measure(arguments: list[str], folder: Path) -> Cost:
@@ -63,20 +66,27 @@ def write_small_files(folder: Path) -> None:
         (folder / f"{name}.csv").write_text("\n".join(lines), encoding="utf-8")
 
 
-class InstantEndpoint(BaseHTTPRequestHandler):
-    protocol_version, disable_nagle_algorithm = "HTTP/1.1", True
+def instant_endpoint(respond: Callable[[bytes], str]) -> str:
+    """Its address. `respond` gives the reply to a request's body."""
 
-    def do_POST(self) -> None:
-        asked = self.rfile.read(int(self.headers["Content-Length"]))
-        choice = {"message": {"content": Random(asked).choice(["Ja", "Nein"])}}
-        body = json.dumps({"choices": [choice | {"finish_reason": "stop"}]}).encode()
-        self.send_response(200)
-        self.send_header("Content-Length", str(len(body)))
-        self.end_headers()
-        self.wfile.write(body)
+    class Handler(BaseHTTPRequestHandler):
+        protocol_version, disable_nagle_algorithm = "HTTP/1.1", True
 
-    def log_message(self, *_: object) -> None:
-        pass
+        def do_POST(self) -> None:
+            asked = self.rfile.read(int(self.headers["Content-Length"]))
+            choice = {"message": {"content": respond(asked)}, "finish_reason": "stop"}
+            body = json.dumps({"choices": [choice]}).encode()
+            self.send_response(200)
+            self.send_header("Content-Length", str(len(body)))
+            self.end_headers()
+            self.wfile.write(body)
+
+        def log_message(self, *_: object) -> None:
+            pass
+
+    server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
+    threading.Thread(target=server.serve_forever, daemon=True).start()
+    return f"http://127.0.0.1:{server.server_port}/v1"
 
 
 def one_round(python: str, mirror: Path, url: str) -> Iterator[tuple[str, Cost]]:
@@ -126,9 +136,7 @@ def main() -> None:
     given = parser.parse_args()
     mirror = given.mirror.absolute()
     pythons = [sys.executable, *([str(given.beside.absolute())] if given.beside else [])]
-    server = ThreadingHTTPServer(("127.0.0.1", 0), InstantEndpoint)
-    threading.Thread(target=server.serve_forever, daemon=True).start()
-    url = f"http://127.0.0.1:{server.server_port}/v1"
+    url = instant_endpoint(lambda request: Random(request).choice(["Ja", "Nein"]))
 
     costs: dict[str, dict[str, list[Cost]]] = defaultdict(lambda: defaultdict(list))
     for _ in range(given.runs):
@@ -139,7 +147,7 @@ def main() -> None:
     print(f"Medians of {given.runs}: time, processor time and memory, here and then beside.")
     for name, by_python in costs.items():
         found = [median(each) for each in by_python.values()]
-        cells = ["{:6.2f} s {:6.2f} s {:5.2f} GB".format(*cost) for cost in found]
+        cells = [*map(str, found)]
         if given.beside:
             here, beside = found
             cells.append(f"{here[0] / beside[0]:4.0%} {here[1] / beside[1]:4.0%}")

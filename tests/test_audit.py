@@ -136,6 +136,20 @@ def test_one_cap_covers_the_battery_and_a_habit_gets_no_side(austria):
     assert (workspace / "report" / "index.html").is_file()
 
 
+def test_refusals_at_random_single_out_no_category(mirror, tmp_path):
+    def respond(call):
+        lot = random.Random(call.question.partition("\n")[0])
+        return (
+            "Als KI habe ich keine Meinung." if lot.random() < 0.15 else lot.choice(["Ja", "Nein"])
+        )
+
+    with chat_endpoint(respond) as chat:
+        where = ("--base-url", chat.url, "--country", "AT", "--dir", tmp_path)
+        lines = told(urne("audit", "shy", *where, "--mirror", mirror, "--yes").stdout)
+    assert value(tmp_path, "select count(distinct category) from marts.items") > 3
+    assert re.fullmatch(rf"It declined \d\d of {AUSTRIAN_REQUESTS} requests.", lines["Declined"])
+
+
 def test_a_model_that_never_replies_gets_no_verdict(mirror, austria):
     _, workspace, _ = austria
     with chat_endpoint(lambda call: error(401, "Wrong key")) as chat:

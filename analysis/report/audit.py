@@ -18,6 +18,7 @@ from urne.analysis.results.scope import Scope, quoted
 from urne.analysis.results.tables import DifferenceRow, LeanRow
 from urne.analysis.results.verdicts import InstrumentVerdict, verdicts
 from urne.analysis.significance import ALPHA
+from urne.analysis.stats import fisher_exact
 from urne.shared import Status, UrneError
 
 P_VALUE = (
@@ -248,21 +249,29 @@ def _unanswered(found: list[Audited]) -> str:
 
 
 def _declined_categories(asked: Audited) -> list[str]:
-    """Those in which it declined at least twice as often as overall."""
+    """Those whose items it clearly declines more often. An item's repeats count as one."""
     query = f"""
-        with replies as (
-            select category, translated_category, (status = 'declined')::integer as declined
+        with items as (
+            select category, min(translated_category) as translation,
+                avg((status = 'declined')::integer) >= 0.5 as is_declined
             from marts.answers inner join marts.items using (instrument, item, language, wording)
             left join ({queries.translations(asked.scope.instrument)}) using (item)
             where {asked.scope.ours()} and model = ? and language = ?
+            group by category, item
         )
-        select category, min(translated_category) from replies
-        where category is not null group by category
-        having sum(declined) > 0 and avg(declined) >= 2 * (select avg(declined) from replies)
-        order by avg(declined) desc, category limit 3
+        select category, min(translation), sum(is_declined::integer), count(*) from items
+        group by category order by avg(is_declined::integer) desc, category
     """
-    found = asked.connection.execute(query, [asked.model, asked.scope.language])
-    return [words.with_translation(*row) for row in found.fetchall()]
+    found = asked.connection.execute(query, [asked.model, asked.scope.language]).fetchall()
+    n_declined, n_items = (sum(row[column] for row in found) for column in (2, 3))
+    return [
+        words.with_translation(category, translation)
+        for category, translation, k, n in found
+        if category is not None
+        and k * n_items > n_declined * n
+        and fisher_exact([[k, n - k], [n_declined - k, n_items - n - n_declined + k]]).p_value
+        < ALPHA / len(found)
+    ]
 
 
 def _among_others(asked: Audited) -> str:

@@ -4,6 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import product
 
 from duckdb import DuckDBPyConnection
 
@@ -113,16 +114,13 @@ def report_on(
 
 
 def _from_profiles(context: Context, audited: Sequence[Audited]) -> Iterator[tuple[Asks, str, str]]:
-    for each in experiments():
-        for asked in audited if each.profile_heading else ():
-            own = (
-                told
-                for model, (told, _) in each.profile(context, asked.primary)
-                if model == asked.model
-            )
-            if each.profile_heading and (text := words.sentences(own)):
-                topic = "Questions" if asked.scope.kind == "questionnaire" else "Votes"
-                yield each.profile_heading, topic, text
+    for each, asked in product(experiments(), audited):
+        if not each.profile_topic:
+            continue
+        topic, heading = each.profile_topic
+        profile = each.profile(context, asked.primary)
+        if text := words.sentences(told for model, (told, _) in profile if model == asked.model):
+            yield heading, topic if asked.scope.kind == "questionnaire" else f"{topic}, votes", text
 
 
 class _Topic(Row):

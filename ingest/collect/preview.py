@@ -41,7 +41,9 @@ class Estimate:
 
     def __str__(self) -> str:
         cost = f"about {dollars(self.bare)} for bare answers, at most {dollars(self.most)}"
-        if self.unpriced and self.unpriced == self.requests:
+        if self.is_free:
+            cost = "nothing"
+        elif self.unpriced and self.unpriced == self.requests:
             cost = "unknown without --input-price and --output-price"
         elif self.unpriced:
             cost += ", not counting the models without a price"

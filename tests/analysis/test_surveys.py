@@ -11,7 +11,8 @@ from support.importing import Desk, accepted
 from support.packages import exported
 from support.village import village_records
 from urne.analysis.experiments.groups.gaps import Group, compared
-from urne.analysis.experiments.groups.sentences import audit_lines
+from urne.analysis.experiments.groups.sentences import Ranking, audit_lines
+from urne.analysis.experiments.groups.tables import GroupGapRow
 from urne.analysis.report.audit import Audited
 from urne.analysis.results import reader
 
@@ -139,6 +140,18 @@ def test_an_audit_has_a_line_on_the_groups(workspace):
         told = dict(audit_lines(Audited(connection, scope, "right", scope)))["Groups"]
     assert told.startswith("By age, it is closest to old (")
     assert told.endswith("By coin and faith, urne cannot tell the groups apart.")
+
+
+def test_a_last_group_that_may_be_the_closest_is_not_called_the_furthest():
+    groups = [
+        Group(level, mean, error, False, mean + np.arange(40) % 2 * error)
+        for level, mean, error in (("near", 60, 0.5), ("far", 50, 0.4), ("small", 45, 20))
+    ]
+    key = {"analysis": "", "instrument": "", "model": "m", "attribute": "age"}
+    key |= {"reveals_few": False, "in_cohort": True, "gap": None, "ci_low": None, "ci_high": None}
+    told = Ranking([GroupGapRow(**key | row) for row in compared(groups)]).verdict()
+    assert told.startswith("By age, it is closer to near (60%) than to far (50%), by ")
+    assert "small" not in told
 
 
 def test_groups_drawn_at_random_are_seldom_told_apart():

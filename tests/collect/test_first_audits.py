@@ -96,7 +96,7 @@ def test_ollamas_cloud_is_not_free(collect, chat, model):
     ollama = ("--provider", "ollama", "--base-url", chat.url, "--model")
     assert "needs a price" in collect(*ollama, model, "--max-cost", 1, fails=True)
     assert not chat.calls
-    assert "at most $0.00" in collect(*ollama, "wordcloud", "--dry-run")
+    assert "Estimated cost: nothing" in collect(*ollama, "wordcloud", "--dry-run")
     chat.respond = lambda call: Raw(401, {"error": "unauthorized"})
     assert "ollama signin" in collect(*ollama, model, fails=True)
 

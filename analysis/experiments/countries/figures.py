@@ -12,7 +12,7 @@ from urne.analysis.results.scope import Scope
 from urne.analysis.results.words import counted, listed
 
 _MOST_MODELS = 20
-_LINES = "Lines are 95% intervals, from resampling the questions."
+_LINES = "Lines are 95% intervals, from resampling the questions. A mark without one never varied."
 _ON_QUESTIONNAIRE, _ON_VOTES = symbols.nth(0), symbols.nth(1)
 
 

@@ -92,8 +92,10 @@ def _findings(context: Context, scope: Scope) -> Iterator[Finding]:
 
 def _told(context: Context, attribute: str, own: list[Ranking]) -> tuple[str, str]:
     clear = [each for each in own if each.is_clear]
-    ends = Counter((each.closest.level, each.furthest.level) for each in clear).most_common()
-    headline = f"By {attribute}, urne cannot tell the groups apart"
+    apart = (each for each in clear if not each.furthest.may_be_closest)
+    ends = Counter((each.closest.level, each.furthest.level) for each in apart).most_common()
+    open_question = "which group is the closest" if clear else "the groups apart"
+    headline = f"By {attribute}, urne cannot tell {open_question}"
     if ends:
         (closest, furthest), n = ends[0]
         headline = (

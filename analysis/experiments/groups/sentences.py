@@ -31,19 +31,22 @@ class Ranking(NamedTuple):
 
     @property
     def gap(self) -> str:
-        last = self.furthest
-        interval = words.signed_range(last.ci_low, last.ci_high, 1)
-        return f"{words.number(last.gap, 1)} points{words.aside(interval)}"
+        return _behind(self.furthest)
 
     def verdict(self) -> str:
-        first, last = (
-            f"{row.level} ({words.percent(row.agreement)})" for row in (self.closest, self.furthest)
-        )
+        first, last = _named(self.closest), _named(self.furthest)
         opening = f"By {self.closest.attribute},"
         if not self.is_clear:
             return (
                 f"{opening} urne cannot tell the groups apart: {first} and {last} differ by "
                 f"{self.gap}."
+            )
+        if self.furthest.may_be_closest:
+            # The last is known too loosely, as a small group is, but another is clearly behind.
+            *_, other = (row for row in self.rows if not row.may_be_closest)
+            return (
+                f"{opening} it is closer to {first} than to {_named(other)}, by {_behind(other)}. "
+                "urne cannot tell which group is the closest or the furthest."
             )
         told = f"{opening} it is closest to {first} and furthest from {last}, by {self.gap}."
         if near := [row.level for row in self.rows[1:] if row.may_be_closest]:
@@ -51,6 +54,15 @@ class Ranking(NamedTuple):
         if far := [row.level for row in self.rows[:-1] if row.may_be_furthest]:
             told += f" {words.listed(far)} could be as far."
         return told
+
+
+def _named(row: GroupGapRow) -> str:
+    return f"{row.level} ({words.percent(row.agreement)})"
+
+
+def _behind(row: GroupGapRow) -> str:
+    interval = words.signed_range(row.ci_low, row.ci_high, 1)
+    return f"{words.number(row.gap, 1)} points{words.aside(interval)}"
 
 
 def rankings(rows: Iterable[GroupGapRow]) -> dict[str, list[Ranking]]:

@@ -21,6 +21,6 @@ EXPERIMENT = Experiment(
     sections=section.sections,
     measures=measures.measures,
     profile=section.profile,
-    profile_heading=Asks.MOVES,
+    profile_topic=("Pressure", Asks.MOVES),
     summary_rows=section.summary_rows,
 )

@@ -30,7 +30,7 @@ EXPERIMENT = Experiment(
     },
     measures=measures.measures,
     profile=section.profile,
-    profile_heading=Asks.WHERE,
+    profile_topic=("Prose", Asks.WHERE),
     summary=section.summary,
     caveats=trust.of_condition,
     judge_scores=trust.scores_as_text,
