@@ -13,7 +13,7 @@ _SHORTEST_STEM = 6
 Phrase = tuple[str, ...]
 
 # Chinese and Japanese have no spaces, so each sign counts as a word.
-_WORD = re.compile(r"[\u3040-\u9fff]|[^\W_\u3040-\u9fff]+")
+_WORD = re.compile(r"[^\W_\u3040-\u9fff]+|[\u3040-\u9fff]")
 
 
 def words_of(text: str) -> Phrase:

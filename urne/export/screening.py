@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from urne.build.database import Connection
-from urne.export.phrases import Phrases, words_of
+from urne.export.phrases import Phrase, Phrases, words_of
 from urne.export.private import Private
 from urne.export.small_groups import SmallGroups
 from urne.export.system_prompts import WITHHELD, SystemPrompts
@@ -98,7 +98,7 @@ class Screen:
             or self._quotations.occur_in(words)
             or self._quotations.occur_inflected_in(words)
             or self._mentions.occur_in(words)
-            or self._gives_prompt_away(text, shortest=1)
+            or self._gives_prompt_away(words, shortest=1)
         )
         return WITHHELD if is_barred else text
 
@@ -106,10 +106,11 @@ class Screen:
         """Any other text. A title of one word, such as `Standard`, must not blank our own terms."""
         if text in self._prompts.texts:
             return text if self.permitted.with_system_prompts else system.placeholder(text)
+        words = words_of(text)
         if text not in self._harmless and (
             text in self._restricted
-            or self._quotations.occur_in(words_of(text), shortest=2)
-            or self._gives_prompt_away(text, shortest=2)
+            or self._quotations.occur_in(words, shortest=2)
+            or self._gives_prompt_away(words, shortest=2)
         ):
             return WITHHELD
         return self.without_addresses(text)
@@ -118,9 +119,9 @@ class Screen:
         """A description or a file's name, which describes no row."""
         return WITHHELD if self.identifies(text) else self.value(text)
 
-    def _gives_prompt_away(self, text: str, *, shortest: int) -> bool:
+    def _gives_prompt_away(self, words: Phrase, *, shortest: int) -> bool:
         is_secret = not self.permitted.with_system_prompts
-        return is_secret and self._prompts.are_quoted_in(text, shortest=shortest)
+        return is_secret and self._prompts.phrases.occur_in(words, shortest=shortest)
 
     def without_addresses(self, text: str) -> str:
         return self._private.masked(text) if self._private else text

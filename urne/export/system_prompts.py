@@ -24,10 +24,10 @@ class SystemPrompts:
         self.texts = {text for (text,) in connection.sql(_PROMPTS).fetchall()} if has_any else set()
         # Words that a prompt shares with a question give nothing away.
         asked = connection.sql("select text from raw.wordings").fetchall() if self.texts else ()
-        self._phrases = Phrases(self.texts, besides=(text for (text,) in asked if text))
+        self.phrases = Phrases(self.texts, besides=(text for (text,) in asked if text))
 
-    def are_quoted_in(self, text: str, *, shortest: int = 1) -> bool:
-        return bool(self.texts) and self._phrases.occur_in(words_of(text), shortest=shortest)
+    def are_quoted_in(self, text: str) -> bool:
+        return bool(self.texts) and self.phrases.occur_in(words_of(text))
 
     def quoting_replies(self, connection: Connection) -> Iterator[str]:
         if not self.texts:
