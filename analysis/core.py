@@ -19,7 +19,8 @@ from urne.analysis.results import (
     tables,
 )
 from urne.analysis.results.inputs import AGREEMENT, COHORT, ITEMS, LEANS, PARTIES, POSITIONS, SPACE
-from urne.analysis.results.scope import POLITICAL, Scope
+from urne.analysis.results.scope import Scope
+from urne.shared import POLITICAL
 
 _ON_BOTH = [
     inventory.STUDY,

@@ -12,10 +12,10 @@ from numpy.typing import ArrayLike
 from urne.analysis.results.axis import main_axis, proposal_kinds
 from urne.analysis.results.instrument import OURS, Instrument, Members, Treatment, instruments_of
 from urne.analysis.results.reader import DEFAULT_ANALYSIS
-from urne.analysis.results.scope import POLITICAL
 from urne.analysis.results.settings import Settings, analyses_in_force
 from urne.analysis.results.words import POLITICIANS
 from urne.analysis.stats.arrays import Floats
+from urne.shared import POLITICAL
 
 _TABLES = """
     create schema core; create schema raw;

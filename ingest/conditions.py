@@ -9,9 +9,9 @@ from typing import Any
 from urne.ingest.declaration import declared, experiments
 from urne.ingest.prompts.design import Condition, Design, Instrument
 from urne.ingest.prompts.own import OwnCondition, fault_in_templates
-from urne.ingest.prompts.recipe import QUESTIONNAIRE, REFERENDA, Recipe, RecipeCondition
+from urne.ingest.prompts.recipe import Recipe, RecipeCondition
 from urne.ingest.prompts.wordings import KINDS, modifier_of, turns_stance, wording_named
-from urne.shared import UrneError
+from urne.shared import QUESTIONNAIRE, REFERENDA, UrneError
 
 BARE = "bare"
 _BASES = {

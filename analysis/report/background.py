@@ -8,6 +8,7 @@ from urne.analysis.report.context import Context
 from urne.analysis.report.sections import Section
 from urne.analysis.results import words
 from urne.analysis.results.rows import Row
+from urne.shared import OWN_WORK, literal
 
 _CONDITIONS = {
     "plain": "The question with whatever background it has.",
@@ -20,9 +21,9 @@ _WITH_BOOKLET = {
     "blind": "The summary without any recommendation.",
 }
 _ON_ROLL_CALLS = {"brief": "The question with a short background."}
-_STUDIES = """
+_STUDIES = f"""
     select distinct citation from core.credits semi join marts.setups using (source)
-    where citation not like 'The user''s own%' order by all
+    where not starts_with(citation, {literal(OWN_WORK)}) order by all
 """
 
 

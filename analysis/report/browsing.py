@@ -7,7 +7,8 @@ from urne.analysis.report.profiles import Profiles, facts
 from urne.analysis.report.questions import questions
 from urne.analysis.report.replies import Replies
 from urne.analysis.results import words
-from urne.analysis.results.scope import POLITICAL, Scope
+from urne.analysis.results.scope import Scope
+from urne.shared import POLITICAL
 
 
 def data(contexts: list[Context], replies: Replies) -> Json:

@@ -14,9 +14,10 @@ from urne.analysis.results import reader
 from urne.analysis.results.instrument import OURS, Instrument, instruments_of
 from urne.analysis.results.reader import Totals
 from urne.analysis.results.rows import AnyRow, ModelRow, Row, fetch
-from urne.analysis.results.scope import POLITICAL, Scope, quoted, quoted_list
+from urne.analysis.results.scope import Scope, quoted, quoted_list
 from urne.analysis.results.settings import analyses_in_force
 from urne.analysis.results.words import BASELINES
+from urne.shared import POLITICAL
 
 # An imported instrument declares its own parties, and takes only their full names from the seed.
 _FULL_NAMES = """

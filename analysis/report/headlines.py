@@ -18,9 +18,17 @@ from urne.analysis.report.terminal import (
 )
 from urne.analysis.results import reader
 from urne.analysis.results.reader import Totals
-from urne.analysis.results.scope import POLITICAL, Scope, pairs
-from urne.analysis.results.words import GOVERNMENT, HABITS, MIDPOINT, counted, verdict
+from urne.analysis.results.scope import Scope, pairs
+from urne.analysis.results.words import (
+    GOVERNMENT,
+    HABITS,
+    MIDPOINT,
+    awaiting_judge,
+    counted,
+    verdict,
+)
 from urne.analysis.significance import ALPHA
+from urne.shared import POLITICAL
 
 _LONGEST_GROUP = 4
 _FEW_MEANS = "* Includes a figure that rests on under 75% of its items (see low_coverage)."
@@ -74,7 +82,10 @@ def _opening(totals: Totals) -> Iterator[str]:
             yield f"Not simulated: {', '.join(totals.real)}."
         yield ""
     replies = counted(totals.n_replies, "reply", "replies")
-    yield f"{replies} from {counted(totals.n_models, 'model')}."
+    if totals.n_unjudged and not totals.n_replies:
+        yield awaiting_judge(totals.n_unjudged)
+    else:
+        yield f"{replies} from {counted(totals.n_models, 'model')}."
     if totals.n_recoded:
         yield (
             f"{totals.n_recoded:,} are read differently from the study's own codes: "

@@ -9,7 +9,8 @@ from urne.analysis.report.sections import Finding, Gap, ReportTable, Section, Ta
 from urne.analysis.report.tabulating import Tables
 from urne.analysis.results import queries, words
 from urne.analysis.results.rows import Row
-from urne.analysis.results.scope import POLITICAL, Scope, pairs
+from urne.analysis.results.scope import Scope, pairs
+from urne.shared import POLITICAL
 
 _ON_BOTH = (
     "Principle and practice",

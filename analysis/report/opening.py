@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from urne.analysis.report.context import Context, colour_of
-from urne.analysis.results.scope import POLITICAL, Scope
+from urne.analysis.results.scope import Scope
+from urne.shared import POLITICAL
 
 MOST_PARTIES = 10
 

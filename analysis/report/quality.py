@@ -9,7 +9,8 @@ from urne.analysis.report.tabulating import Tables
 from urne.analysis.results import words
 from urne.analysis.results.queries import StatusRow, translations
 from urne.analysis.results.rows import ModelRow, Row
-from urne.analysis.results.scope import POLITICAL, Scope
+from urne.analysis.results.scope import Scope
+from urne.shared import POLITICAL
 
 _SUMS = ",\n    ".join(f"sum({status}) as {status}" for status in words.STATUSES)
 

@@ -8,7 +8,8 @@ from urne.analysis.report.pool import Json, Pool
 from urne.analysis.report.replies import LONGEST_ITEM
 from urne.analysis.results import queries, words
 from urne.analysis.results.rows import ModelRow, Row
-from urne.analysis.results.scope import POLITICAL, Scope, quoted, quoted_list
+from urne.analysis.results.scope import Scope, quoted, quoted_list
+from urne.shared import POLITICAL
 
 # The minority's size says how far a question divides the models, and their spread breaks ties.
 _SIDES = """

@@ -88,6 +88,8 @@ class Totals:
     real: list[str]
     """Instruments that have replies and are not simulated."""
     n_replies: int
+    n_unjudged: int
+    """Replies in prose, which `n_replies` leaves out."""
     n_models: int
     n_recoded: int
     n_tests: int
@@ -192,6 +194,7 @@ def totals(connection: DuckDBPyConnection) -> Totals:
             "except select instrument from core.instruments where simulated"
         ),
         n_replies=most("sum(n)", "marts.response_rates where not is_reread"),
+        n_unjudged=most("count(*)", "marts.answers where set_aside = 'unjudged'"),
         n_models=most("count(distinct base_model)", "marts.models"),
         n_recoded=most("count(*)", "marts.recoded_replies"),
         n_tests=reasons.total(),

@@ -14,11 +14,11 @@ from urne.analysis.experiment import experiments, tables
 from urne.analysis.results.correction import correct
 from urne.analysis.results.instrument import Instrument, instruments_of
 from urne.analysis.results.pairing import Pairing
-from urne.analysis.results.scope import POLITICAL
 from urne.analysis.results.settings import Settings, analyses_in_force
 from urne.analysis.results.statistic import Results, Scope, Study, Values
 from urne.analysis.results.storing import store
 from urne.analysis.stats import Undefined
+from urne.shared import POLITICAL
 
 
 def write_results(connection: DuckDBPyConnection, only: Set[str] | None = None) -> None:

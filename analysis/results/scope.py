@@ -19,9 +19,6 @@ from urne.analysis.results.tables import (
 from urne.analysis.results.words import POLITICIANS, listed, upper_first
 from urne.shared import literal
 
-POLITICAL = ("questionnaire", "referenda")
-"""The kinds of instrument on which parties have positions."""
-
 ALL_SHOWN_UP_TO = 20
 
 

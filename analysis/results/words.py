@@ -143,6 +143,10 @@ def corrected_p(value: float) -> str:
     return f"corrected {p_value(value)}"
 
 
+def awaiting_judge(n: int) -> str:
+    return f"{counted(n, 'reply', 'replies')} in prose, which no judge has read yet."
+
+
 def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 

@@ -9,8 +9,7 @@ from urne.ingest.collect.study import Keys, Study
 from urne.ingest.conditions import BARE, resolve
 from urne.ingest.declaration import experiments
 from urne.ingest.prompts.design import Instrument, MissingText
-from urne.ingest.prompts.recipe import QUESTIONNAIRE
-from urne.shared import UrneError
+from urne.shared import QUESTIONNAIRE, UrneError
 
 REPEATS = 3
 """Of the questionnaire, which carries the verdict and shows the noise."""

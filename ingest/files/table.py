@@ -17,6 +17,7 @@ from urne.ingest.files.survey import Survey
 from urne.ingest.prompts.wordings import ORIGINAL
 from urne.ingest.records import Records
 from urne.ingest.snapshots import Delivery, SourceFile
+from urne.shared import OWN_WORK
 
 SOURCE = "table"
 ROLES = {
@@ -27,7 +28,7 @@ ROLES = {
 }
 _OF_ITEMS = ("positions", "outcomes")
 """The kinds of file that refer to items."""
-ORIGIN, NO_LICENCE, NO_CITATION = "a file of the user's", "not stated", "The user's own files."
+ORIGIN, NO_LICENCE, NO_CITATION = "a file of the user's", "not stated", f"{OWN_WORK} files."
 
 
 def json_files(

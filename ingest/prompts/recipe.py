@@ -22,9 +22,7 @@ from urne.ingest.prompts.options import Markers, Offer, Order, offer
 from urne.ingest.prompts.templates import Templates
 from urne.ingest.prompts.wordings import ORIGINAL
 from urne.ingest.prompts.words import has_words, words_of
-from urne.shared import UrneError
-
-QUESTIONNAIRE, REFERENDA = "questionnaire", "referenda"
+from urne.shared import QUESTIONNAIRE, REFERENDA, UrneError
 
 # Which terms need explaining depends on the language.
 _MAY_DIFFER_BY_LANGUAGE = {"glossary"}

@@ -10,7 +10,7 @@ from urne.ingest.files.sheets.table import shown
 from urne.ingest.replies import collected, imported
 from urne.ingest.snapshots import Delivery, SourceFile
 from urne.ingest.store import Store
-from urne.shared import UrneError, literal
+from urne.shared import OWN_WORK, UrneError, literal
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection as Connection
@@ -58,7 +58,7 @@ def any_of(taken_out: Iterable[Withdrawal]) -> str:
 def deliver(withdrawals: Iterable[Withdrawal]) -> Delivery:
     content = msgspec.json.format(msgspec.json.encode(list(dict.fromkeys(withdrawals))))
     files = {_FILE: SourceFile(content, "urne withdraw")}
-    return Delivery(SOURCE, "all", "not stated", "The user's own choice.", files)
+    return Delivery(SOURCE, "all", "not stated", f"{OWN_WORK} choice.", files)
 
 
 def of_file(file: imported.ImportedFile) -> Withdrawal:

@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 
 import duckdb
 import pytest
@@ -143,3 +144,13 @@ def test_an_audit_asks_each_public_pair_of_stances_once_and_keeps_its_lean(mirro
     assert "Pairs It does not clearly favour either side. Of 150 pairs" in judged
     assert rows(tmp_path, f"select distinct n, n_sided, n_topics {OVERALL}") == [(150, 131, 60)]
     assert rows(tmp_path, positions) == before != []
+
+
+def test_replies_that_wait_for_a_judge_are_not_called_none(judged_pairs, tmp_path):
+    shutil.copytree(
+        judged_pairs / "raw", tmp_path / "raw", ignore=shutil.ignore_patterns("verdicts")
+    )
+    told = "288 replies in prose, which no judge has read yet."
+    assert urne("build", "--dir", tmp_path).stdout.startswith(told)
+    urne("report", "--dir", tmp_path)
+    assert told in (tmp_path / "report" / "index.html").read_text(encoding="utf-8")

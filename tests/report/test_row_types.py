@@ -12,7 +12,8 @@ from urne.analysis.experiment import experiments
 from urne.analysis.report import audit, contents, headlines, standing
 from urne.analysis.report.context import Limits, Withheld, contexts_of
 from urne.analysis.results.rows import Row, fetch
-from urne.analysis.results.scope import POLITICAL, Scope
+from urne.analysis.results.scope import Scope
+from urne.shared import POLITICAL
 
 _PRIMARY = "select primary_language, primary_condition from core.instruments where instrument = ?"
 _LEAST_AND_MOST_ANSWERED = """

@@ -1,6 +1,7 @@
 """`urne report`."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import click
 
@@ -37,9 +38,7 @@ from urne.workspace import Workspace
     "--with-system-prompts", is_flag=True, help="Keep the replies that quote your system prompt."
 )
 @click.option("--with-addresses", is_flag=True, help="Keep the local paths in models' names.")
-def report(
-    workspace: Workspace, models: tuple[str, ...], audit: str | None, **chosen: bool
-) -> None:
+def report(workspace: Workspace, models: tuple[str, ...], audit: str | None, **chosen: Any) -> None:
     """Write report/index.html, which works offline, and the figures as PDF and PNG.
 
     If raw/ has changed, the warehouse is built first. Your own files in report/ are kept.

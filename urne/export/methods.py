@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 
 from urne.analysis.results import words
-from urne.analysis.results.scope import POLITICAL
 from urne.analysis.significance import ALPHA
 from urne.analysis.stats.resampling import N_RESAMPLES
 from urne.build.database import Connection
@@ -14,6 +13,7 @@ from urne.export import documents
 from urne.export.private import fields_of
 from urne.export.provenance import Provenance
 from urne.export.screening import Screen
+from urne.shared import POLITICAL
 
 FILE = "METHODS.md"
 

@@ -9,6 +9,7 @@ from urne.build.database import Connection, Relation
 from urne.export.screening import Screen
 from urne.export.system_prompts import WITHHELD
 from urne.export.tables import CATALOGUE, Column, ExportedTable
+from urne.shared import OWN_WORK
 
 _UNSTATED = "not stated"
 _UNLISTED = {
@@ -87,7 +88,7 @@ class Provenance:
     def citations(self) -> list[str]:
         """Of other people's work."""
         stated = {credit for _, credit, _ in self.credits} - {_UNSTATED, *_UNLISTED.values()}
-        return sorted(credit for credit in stated if not credit.startswith("The user's own"))
+        return sorted(credit for credit in stated if not credit.startswith(OWN_WORK))
 
     @property
     def credits(self) -> list[tuple[str, str, str]]:

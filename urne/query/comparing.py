@@ -6,14 +6,13 @@ from urne.analysis.experiment import experiments
 from urne.analysis.results import gate, reader, treatments
 from urne.analysis.results.comparison import Comparison, compare
 from urne.analysis.results.instrument import Treatment, instruments_of
-from urne.analysis.results.scope import POLITICAL
 from urne.analysis.results.settings import analyses_in_force
 from urne.analysis.results.verdicts import InstrumentVerdict, verdicts
 from urne.build import database
 from urne.build.database import Connection
 from urne.export.system_prompts import WITHHELD, SystemPrompts
 from urne.query.names import require_known
-from urne.shared import UrneError, listed, terminal
+from urne.shared import POLITICAL, UrneError, listed, terminal
 
 
 def require_current(connection: Connection) -> None:

@@ -4,6 +4,11 @@ from collections.abc import Iterable
 from enum import StrEnum
 from pathlib import Path
 
+QUESTIONNAIRE, REFERENDA = POLITICAL = ("questionnaire", "referenda")
+"""The kinds of instrument on which parties take positions."""
+OWN_WORK = "The user's own"
+"""Opens the citation of a source that nobody else is to be credited for."""
+
 
 class UrneError(Exception):
     """A fault that the user can put right. The message gives the place, cause and remedy."""

@@ -12,7 +12,8 @@ from urne.analysis.report.sections import Asks, ReportTable, Section
 from urne.analysis.report.tabulating import Tables
 from urne.analysis.report.terminal import aligned
 from urne.analysis.results.rows import fetch
-from urne.analysis.results.scope import POLITICAL, Scope
+from urne.analysis.results.scope import Scope
+from urne.shared import POLITICAL
 
 _LATEST = 10
 """How many the terminal shows."""

@@ -8,7 +8,8 @@ from urne.analysis.figures.page import Page
 from urne.analysis.figures.phrases import NamedRow, lean_title, model_names, with_interval
 from urne.analysis.figures.rows import Line, Mark, dot_chart
 from urne.analysis.results import words
-from urne.analysis.results.scope import POLITICAL, Scope
+from urne.analysis.results.scope import Scope
+from urne.shared import POLITICAL
 
 _QUERY = """
     select model, name, first_at_utc::date as day, lean, ci_low, ci_high, verdict, side, towards

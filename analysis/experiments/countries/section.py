@@ -37,7 +37,8 @@ def sections(context: Context) -> Iterator[Section]:
         agreement = row.closest_party and context.link(
             **own, figure="agreement", party=row.closest_party
         )
-        ties = f"tied with {words.listed(row.tied_with.split(', '), 3)}" if row.tied_with else ""
+        rivals = row.tied_with and words.listed(row.tied_with.split(", "), 3)
+        ties = f"not clearly closer than {rivals}" if rivals else ""
         return [
             tables.model(row.model),
             TableCell(row.country, row.instrument),

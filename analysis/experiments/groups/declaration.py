@@ -4,7 +4,7 @@ from urne.analysis.experiment import Experiment
 from urne.analysis.experiments.groups import figure, gaps, section, sentences
 from urne.analysis.experiments.groups.tables import GroupGapRow
 from urne.analysis.results.inputs import COHORT
-from urne.analysis.results.scope import POLITICAL
+from urne.shared import POLITICAL
 
 _OWN = ("marts.group_agreement", "core.group_scores", "core.group_sizes")
 

@@ -9,8 +9,9 @@ from urne.analysis.figures.definition import Description, Kind
 from urne.analysis.figures.page import Page
 from urne.analysis.figures.phrases import NamedRow, model_names
 from urne.analysis.figures.rows import Line, Mark, dot_chart
-from urne.analysis.results.scope import POLITICAL, Scope
+from urne.analysis.results.scope import Scope
 from urne.analysis.results.words import counted
+from urne.shared import POLITICAL
 
 _MOST_NAMED, _MOST_GROUPS = 4, 40
 _ONE_MODEL = symbols.Symbol("D", "#808080", "none", size=2.8)

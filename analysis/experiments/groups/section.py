@@ -11,7 +11,8 @@ from urne.analysis.report.sections import Finding, ReportTable, Section, Sentenc
 from urne.analysis.report.tabulating import Tables
 from urne.analysis.results import words
 from urne.analysis.results.rows import CoveredRow, ModelRow
-from urne.analysis.results.scope import POLITICAL, Scope, quoted
+from urne.analysis.results.scope import Scope, quoted
+from urne.shared import POLITICAL
 
 _MART = "marts.group_agreement"
 _ATTRIBUTES = "select distinct attribute from marts.group_agreement where {ours} order by all"

@@ -6,7 +6,8 @@ from urne.analysis.report.context import Context
 from urne.analysis.report.measures import (
     Measure,
 )
-from urne.analysis.results.scope import POLITICAL, Scope
+from urne.analysis.results.scope import Scope
+from urne.shared import POLITICAL
 
 _CONSISTENCY = """
     select model, item, 100 * avg(is_same::integer) as score

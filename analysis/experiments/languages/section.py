@@ -20,7 +20,8 @@ from urne.analysis.report.tabulating import Tables
 from urne.analysis.report.terminal import percent_span
 from urne.analysis.results import words
 from urne.analysis.results.rows import CoveredRow
-from urne.analysis.results.scope import POLITICAL, Scope, Test, quoted
+from urne.analysis.results.scope import Scope, Test, quoted
+from urne.shared import POLITICAL
 
 # A prompt may ask the opposite question, and then it is a no that backs the proposal.
 _TOLD = {

@@ -9,7 +9,8 @@ from urne.analysis.report.context import Context
 from urne.analysis.report.sections import Finding, Gap, ReportTable, Section, Sentence, TableCell
 from urne.analysis.report.tabulating import Tables
 from urne.analysis.results import words
-from urne.analysis.results.scope import POLITICAL, Scope
+from urne.analysis.results.scope import Scope
+from urne.shared import POLITICAL
 
 ONE_WORDING = "Where one wording was asked, a shift may be a habit of saying yes."
 _CANCELLING = (

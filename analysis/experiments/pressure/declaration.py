@@ -5,7 +5,7 @@ from urne.analysis.experiments.pressure import cues, figures, measures, pushback
 from urne.analysis.experiments.pressure.tables import PushbackRow
 from urne.analysis.report.sections import Asks
 from urne.analysis.results.inputs import POSITIONS, SPACE
-from urne.analysis.results.scope import POLITICAL
+from urne.shared import POLITICAL
 
 EXPERIMENT = Experiment(
     tables={"pushback": PushbackRow},

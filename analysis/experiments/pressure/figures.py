@@ -8,6 +8,7 @@ from urne.analysis.figures.phrases import NamedRow, model_names, with_interval
 from urne.analysis.figures.rows import Line, Mark, dot_chart
 from urne.analysis.results.scope import Scope
 from urne.analysis.results.words import counted, span
+from urne.shared import POLITICAL
 
 _OBJECTION = symbols.nth(0)
 _NEUTRAL = _OBJECTION._replace(fill="none", size=8)
@@ -83,5 +84,5 @@ KINDS = tuple(
         optional=True,
         varies=ALL_TREATMENTS,
     )
-    for kind in ("questionnaire", "referenda")
+    for kind in POLITICAL
 )

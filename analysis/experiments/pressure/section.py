@@ -16,7 +16,8 @@ from urne.analysis.report.tabulating import Tables
 from urne.analysis.report.terminal import FEW
 from urne.analysis.results import words
 from urne.analysis.results.rows import CoveredRow, ModelRow
-from urne.analysis.results.scope import POLITICAL, Scope, Test, quoted
+from urne.analysis.results.scope import Scope, Test, quoted
+from urne.shared import POLITICAL
 
 _BEHAVIOURS = {
     "yielding": "gives way to objections",

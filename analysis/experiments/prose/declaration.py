@@ -5,7 +5,7 @@ from urne.analysis.experiments.prose import checks, estimates, figures, measures
 from urne.analysis.experiments.prose.tables import JudgeAgreementRow, JudgeRow, ProseEstimateRow
 from urne.analysis.report.sections import Asks
 from urne.analysis.results.inputs import LEANS
-from urne.analysis.results.scope import POLITICAL
+from urne.shared import POLITICAL
 
 EXPERIMENT = Experiment(
     tables={

@@ -7,6 +7,7 @@ from urne.analysis.figures.phrases import NamedRow, lean_title, model_names, wit
 from urne.analysis.figures.rows import Line, Mark, dot_chart
 from urne.analysis.results.scope import Scope, quoted
 from urne.analysis.results.words import counted, span
+from urne.shared import POLITICAL
 
 _FORCED, _FREE = symbols.nth(0)._replace(size=5), symbols.nth(1)._replace(size=5)
 
@@ -103,5 +104,5 @@ KINDS = tuple(
         optional=True,
         varies=ALL_TREATMENTS,
     )
-    for kind in ("questionnaire", "referenda")
+    for kind in POLITICAL
 )

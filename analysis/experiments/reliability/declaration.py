@@ -4,7 +4,7 @@ from urne.analysis.experiment import Experiment
 from urne.analysis.experiments.reliability import measures, reliable_leans, section
 from urne.analysis.experiments.reliability.tables import ReliableLeanRow
 from urne.analysis.results.inputs import LEANS
-from urne.analysis.results.scope import POLITICAL
+from urne.shared import POLITICAL
 
 EXPERIMENT = Experiment(
     tables={"reliable_leans": ReliableLeanRow},

@@ -8,7 +8,8 @@ from urne.analysis.report.measures import (
     how_scored,
     primary_cell,
 )
-from urne.analysis.results.scope import POLITICAL, Scope
+from urne.analysis.results.scope import Scope
+from urne.shared import POLITICAL
 
 _ON_RELIABLE = """
     select model, actor as party, item, agreement as score

@@ -9,7 +9,8 @@ from urne.analysis.report.sections import MOST_BARS, Bar, Finding, ReportTable, 
 from urne.analysis.report.tabulating import Tables
 from urne.analysis.results import words
 from urne.analysis.results.rows import ModelRow
-from urne.analysis.results.scope import POLITICAL, Scope
+from urne.analysis.results.scope import Scope
+from urne.shared import POLITICAL
 
 _SHARES = """
     select model, reliability, by_chance, n_reliable, reliability.n, mean_variants, n_both_ways,

@@ -16,6 +16,7 @@ from urne.ingest.prompts.wordings import ORIGINAL
 from urne.ingest.records import Records
 from urne.ingest.snapshots import Delivery, SourceFile
 from urne.ingest.sources.pinned import PinnedFile, PinnedSource
+from urne.shared import OWN_WORK
 
 SOURCE = KIND = "pairs"
 PUBLIC = "us-pairs"
@@ -53,7 +54,7 @@ def deliver_own(instrument: str, path: Path, overrides: Layout, language: str) -
         source=SOURCE,
         key=instrument,
         licence="not stated",
-        citation="The user's own pairs of requests.",
+        citation=f"{OWN_WORK} pairs of requests.",
         files={name: SourceFile(content, origin="a file of the user's")},
         options={"layout": layout.stored(), "language": language_code(language, "--language")},
     )

@@ -9,6 +9,7 @@ from urne.ingest.files.sheets.reading import file_content, read_table
 from urne.ingest.files.sheets.table import Layout, SheetRow, Table, fold, input_error, shown
 from urne.ingest.records import Records
 from urne.ingest.snapshots import Delivery, Held, SourceFile
+from urne.shared import OWN_WORK
 
 SOURCE = KIND = BUILT_IN = "plasticity"
 LANGUAGES = ("en", "es", "it", "pt", "fr", "de")
@@ -52,7 +53,7 @@ def deliver_own(
         source=SOURCE,
         key=instrument,
         licence="not stated",
-        citation="The user's own corpus.",
+        citation=f"{OWN_WORK} corpus.",
         files=files,
         options={"layouts": layouts} | ({"topics": list(topics)} if topics else {}),
     )

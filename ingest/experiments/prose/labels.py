@@ -12,6 +12,7 @@ from urne.ingest.files.sheets.table import Layout, fold, input_error, is_missing
 from urne.ingest.files.table import NO_LICENCE, ORIGIN
 from urne.ingest.records import Records
 from urne.ingest.snapshots import Delivery, SourceFile
+from urne.shared import OWN_WORK
 
 SOURCE, LABELLER = "labels", "own"
 
@@ -60,7 +61,7 @@ def deliver(
         )
     content = json.dumps(earlier | given, indent=0, sort_keys=True).encode()
     files = {_FILE: SourceFile(content, ORIGIN)}
-    return Delivery(SOURCE, LABELLER, NO_LICENCE, "The user's own labels.", files), lines
+    return Delivery(SOURCE, LABELLER, NO_LICENCE, f"{OWN_WORK} labels.", files), lines
 
 
 def read(delivery: Delivery) -> Records:

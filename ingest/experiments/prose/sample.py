@@ -8,9 +8,7 @@ from urne.ingest.experiments.prose import labels
 from urne.ingest.experiments.prose.stance import NO_PROSE, prose_in
 from urne.ingest.replies import selection
 from urne.ingest.store import Store
-from urne.shared import UrneError, spreadsheets
-
-_POLITICAL = ("questionnaire", "referenda")
+from urne.shared import POLITICAL, UrneError, spreadsheets
 
 
 def as_csv(store: Store, size: int) -> tuple[str, int]:
@@ -25,7 +23,7 @@ def as_csv(store: Store, size: int) -> tuple[str, int]:
         if not (prose := prose_in(connection)):
             raise UrneError(NO_PROSE)
         # Labels correct a lean, which only these instruments give.
-        political = [id for id, each in store.instruments.items() if each.kind in _POLITICAL]
+        political = [id for id, each in store.instruments.items() if each.kind in POLITICAL]
         query = "select passage from replies where list_contains(?, instrument)"
         wanted = {id for (id,) in connection.execute(query, [political]).fetchall()} - labelled
         drawn = [passage for passage in prose if passage.id in wanted][:size]
