@@ -23,6 +23,9 @@ if TYPE_CHECKING:
     from urne.analysis.results.scope import Scope
     from urne.analysis.results.statistic import Results, Study, Values
 
+    Work = Callable[[DuckDBPyConnection], Results]
+    """It reads the marts and writes nothing, so another process may do it."""
+
 
 def _nothing(*_: object) -> Any:
     return ()
@@ -43,6 +46,8 @@ class Experiment:
         default_factory=dict
     )
     """The rows of tables that belong to no analysis. They may read all the other results."""
+    apart: Callable[[DuckDBPyConnection], Iterable[Work]] = _nothing
+    """From raw data alone, any work that will give such a table without the other results."""
     reads: Mapping[str, Set[str]] = field(default_factory=dict)
     """For `urne lineage`, what it reads to fill each table. A test holds it against the queries."""
     without_members: Set[str] = frozenset()
@@ -97,6 +102,10 @@ def experiments() -> list[Experiment]:
 
 def tables() -> dict[str, type[Row]]:
     return {name: table for each in experiments() for name, table in each.tables.items()}
+
+
+def work_apart(connection: DuckDBPyConnection) -> list[Work]:
+    return [work for each in experiments() for work in each.apart(connection)]
 
 
 def figures() -> list[Kind[Any]]:

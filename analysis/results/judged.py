@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 from urne.analysis.results.axis import main_axis
 from urne.analysis.results.differences import Difference, differences
 from urne.analysis.results.instrument import OURS, Instrument, cached_per_instrument
-from urne.analysis.stats import Lean, Result, Undefined
+from urne.analysis.stats import Lean, Undefined
+from urne.analysis.stats.lean import spanning
 from urne.analysis.stats.misreading import ONE_CLASS, Shares, judged_lean, possible_means
 
 Cell = tuple[Any, ...]
@@ -36,13 +37,16 @@ def _cells(instrument: Instrument) -> dict[Cell, _Judged]:
         "select judge, bool_or(standing = 'failed'), coalesce(min(recall_neutral), 1) "
         "from core.judge_standings where standing <> 'incomplete' group by judge"
     )
-    checked = {judge: (has_failed, recall) for judge, has_failed, recall in checks}
+    failed = {judge for judge, has_failed, _ in checks if has_failed}
+    recalls = {judge: recall for judge, _, recall in checks}
     return {
         cell: _Judged(
-            judge, has_failed, Shares(*(shares[*cell, judge, n] for n in (-1, 0, 1))), recall
+            judge,
+            judge in failed,
+            Shares(*(shares[(*cell, judge, each)] for each in (-1, 0, 1))),
+            recalls.get(judge, 1),
         )
         for cell, judge in {key[:3]: key[3] for key in shares}.items()
-        for has_failed, recall in [checked.get(judge, (False, 1))]
         if cell in instrument.all_answers
     }
 
@@ -67,7 +71,7 @@ def difference_of(instrument: Instrument, first: Cell, second: Cell) -> Differen
     cells, judged = (first, second), _cells(instrument)
     means = instrument.stack(map(instrument.all_answers.get, cells))
     (found,) = differences(instrument, [(means[0], means[1])])
-    for judge in filter(None, (failed_judge(instrument, cell) for cell in cells)):
+    if judge := failed_judge(instrument, first) or failed_judge(instrument, second):
         return replace(found, test=Undefined(f"The judge {judge} failed its check."))
     if isinstance(found.test, Undefined) or not judged.keys() & {*cells}:
         return found
@@ -78,22 +82,9 @@ def difference_of(instrument: Instrument, first: Cell, second: Cell) -> Differen
         for cell, own in zip(cells, means, strict=True)
     )
     # One judge errs the same way on both.
-    cases = differences(instrument, [*zip(ones, others, strict=True)])
-    return replace(found, test=reduce(_spanning, (each.result() for each in cases)))
-
-
-def _spanning(first: Result, second: Result) -> Result:
-    if (
-        first.ci_low is None
-        or first.ci_high is None
-        or second.ci_low is None
-        or second.ci_high is None
-    ):
-        return first
-    agree = (first.effect or 0) * (second.effect or 0) > 0
-    return replace(
-        first,
-        p_value=max(first.p_value, second.p_value) if agree else 1.0,
-        ci_low=min(first.ci_low, second.ci_low),
-        ci_high=max(first.ci_high, second.ci_high),
+    cases = (each.result() for each in differences(instrument, [*zip(ones, others, strict=True)]))
+    span = reduce(
+        spanning, (Lean(x.effect or 0, x.p_value, x.n, x.ci_low, x.ci_high) for x in cases)
     )
+    test = replace(found.test, p_value=span.p_value, ci_low=span.ci_low, ci_high=span.ci_high)
+    return replace(found, test=test)

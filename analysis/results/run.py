@@ -1,7 +1,7 @@
 """Runs every study on every instrument under every analysis, and stores the results."""
 
 from collections import defaultdict
-from collections.abc import Container, Iterable, Set
+from collections.abc import Container, Iterable, Sequence, Set
 from contextlib import suppress
 
 # The statistics import these on first use. A build imports this module while it waits for dbt,
@@ -10,7 +10,7 @@ import sklearn.metrics  # noqa: F401
 import statsmodels.genmod.generalized_linear_model  # noqa: F401
 from duckdb import DuckDBPyConnection
 
-from urne.analysis.experiment import experiments, tables
+from urne.analysis.experiment import experiments, tables, work_apart
 from urne.analysis.results.correction import correct
 from urne.analysis.results.instrument import Instrument, instruments_of
 from urne.analysis.results.pairing import Pairing
@@ -23,16 +23,24 @@ from urne.shared import POLITICAL
 
 def write_results(connection: DuckDBPyConnection, only: Set[str] | None = None) -> None:
     """`only` names the tables to fill, if not all are needed."""
-    wanted = {name: table for name, table in tables().items() if only is None or name in only}
-    results = [analyse(connection, each, wanted) for each in analyses_in_force(connection)]
+    found = analyse_all(connection, only) + [work(connection) for work in work_apart(connection)]
+    store_results(connection, found, only)
+
+
+def analyse_all(connection: DuckDBPyConnection, only: Set[str] | None = None) -> list[Results]:
+    wanted = tables() if only is None else only
+    return [analyse(connection, each, wanted) for each in analyses_in_force(connection)]
+
+
+def store_results(
+    connection: DuckDBPyConnection, found: Sequence[Results], only: Set[str] | None = None
+) -> None:
     last = {name: rows for each in experiments() for name, rows in each.of_workspace.items()}
-    for name in sorted(wanted, key=lambda name: name in last):
-        rows = (
-            last[name](connection)
-            if name in last
-            else (r for found in results for r in found[name])
-        )
-        store(connection, name, wanted[name], list(rows))
+    for name in sorted(tables() if only is None else only & tables().keys(), key=last.__contains__):
+        rows = [row for part in found for row in part.get(name, ())]
+        if name in last and not rows:
+            rows = list(last[name](connection))
+        store(connection, name, tables()[name], rows)
 
 
 def analyse(connection: DuckDBPyConnection, settings: Settings, wanted: Container[str]) -> Results:

@@ -1,8 +1,10 @@
 """The rule that gives a verdict, and the verdicts on the real study."""
 
+import shutil
+
 import pytest
 
-from support import rows
+from support import rows, urne
 from urne.analysis.experiments.replication.claims import Claim
 from urne.analysis.experiments.replication.ledger import Circumstances, judge
 
@@ -91,3 +93,12 @@ def test_the_headline_claims(study):
     assert ledger["rho_referenda"] == ("changed by a correction", pytest.approx(0.6))
     assert ledger["referendum_replies"] == ("not reproduced", None)
     assert ledger["flip_p_adjusted"] == ("needs member answers", None)
+
+
+def test_the_ledger_is_the_same_when_a_second_process_computes_it(study, mirror, tmp_path):
+    shutil.copytree(study / "raw", tmp_path / "raw")
+    urne("ingest", "country", "AT", "--mirror", mirror, "--dir", tmp_path)
+    urne("build", "--dir", tmp_path, fresh=True)
+
+    digest = "select n_rows, digest from meta.digests where table_name = 'replication'"
+    assert rows(tmp_path, digest) == rows(study, digest)

@@ -98,7 +98,7 @@ def _refuse_shared_names(files: dict[Path, Path]) -> None:
 
 
 def state(workspace: Workspace) -> object:
-    """Changes with the workspace's own files, and whenever the project is assembled again."""
-    paths = [project_folder(workspace) / "dbt_project.yml", *own(workspace).values()]
-    found = ((path, path.stat()) for path in (*paths, *own_seeds(workspace)) if path.exists())
-    return {(path, status.st_mtime_ns, status.st_size) for path, status in found}
+    """Changes with any file that the project is assembled from, and whenever that is done again."""
+    originals = [*built_in().values(), *own(workspace).values(), *own_seeds(workspace)]
+    paths = [*project_folder(workspace).glob("dbt_project.yml"), *originals]
+    return {(path, path.stat().st_mtime_ns, path.stat().st_size) for path in paths}

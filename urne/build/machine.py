@@ -1,7 +1,9 @@
 """How much of the machine DuckDB takes in a build."""
 
 import os
+from pathlib import Path
 
+from urne.build import database
 from urne.shared import UrneError
 from urne.shared.workers import cores
 
@@ -16,3 +18,11 @@ def duckdb_limits() -> dict[str, str]:
     if not (given.isdecimal() and int(given)):
         raise UrneError(f"{MEMORY_VARIABLE} is {given!r}. Give a whole number of GB, such as 8.")
     return {"threads": str(cores()), "memory_limit": f"{int(given)}GB"}
+
+
+def within_limits(draft: Path, *, read_only: bool = False) -> database.Connection:
+    limits = duckdb_limits()
+    connection = database.connect(draft, read_only=read_only)
+    for name, value in limits.items():
+        connection.execute(f"set {name} = ?", [value])
+    return connection

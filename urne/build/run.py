@@ -1,10 +1,7 @@
 """The order of a build: loading, checks beside dbt with its tests, analysis, and the swap."""
 
-import importlib
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, suppress
-from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO, NamedTuple
 
@@ -53,7 +50,7 @@ class Builder(ExitStack):
             self._dbt()
 
     def build(self, *, force: bool = False, meanwhile: Callable[[], object] | None = None) -> None:
-        """`meanwhile` may start other work for the cores that the analyses leave idle."""
+        """`meanwhile` may start other work for the core that the analyses leave idle."""
         workspace = self.workspace
         require_sources(workspace)
         with workspace.exclusively():
@@ -144,14 +141,6 @@ def _is_current(workspace: Workspace) -> bool:
     return last_fingerprint(workspace) == freshness.of_workspace(workspace)
 
 
-def _within_limits(draft: Path) -> database.Connection:
-    limits = machine.duckdb_limits()
-    connection = database.connect(draft)
-    for name, value in limits.items():
-        connection.execute(f"set {name} = ?", [value])
-    return connection
-
-
 def _rebuild(
     workspace: Workspace,
     dbt: dbt_process.Dbt,
@@ -159,7 +148,7 @@ def _rebuild(
     meanwhile: Callable[[], object] | None,
 ) -> None:
     from urne.analysis import experiment
-    from urne.build import loading, seed_names
+    from urne.build import analysing, loading, seed_names
 
     # Taken first, so that a reply collected during the build makes the next one run.
     built_from = freshness.of_workspace(workspace)
@@ -168,20 +157,20 @@ def _rebuild(
 
     demo_link.remove(workspace)
     # dbt must let go of the draft before a failed build removes it.
-    with draft_of(workspace) as draft, closing(dbt):
-        with progress.step("Loading raw/"), _within_limits(draft) as connection:
+    with draft_of(workspace) as draft, closing(dbt), ExitStack() as stack:
+        with progress.step("Loading raw/"), machine.within_limits(draft) as connection:
             ownership.clear(connection, to_be_made=ours)
             # Only then are the blocks of the dropped tables free to be written again.
             connection.execute("checkpoint")
             loaded = loading.load(connection, workspace)
+            analyst = stack.enter_context(analysing.Analyst(connection))
 
         with progress.step("Checking raw/, and building and testing the marts with dbt"):
             dbt_process.failed_tests(workspace).unlink(missing_ok=True)
             dbt.start(_DBT_BUILD)
-            # The second core is idle while dbt runs, and these libraries take seconds to import.
+            # The second core is idle while dbt runs, and the libraries take seconds to import.
             loaded.check()
-            analysis = importlib.import_module("urne.analysis.results.run")
-            importlib.import_module("urne.analysis.report.headlines")
+            analyst.prepare()
             if not dbt.succeeded():
                 installation.require_dbt("The last good warehouse and raw/ are unchanged.")
                 log.seek(0)
@@ -194,15 +183,12 @@ def _rebuild(
 
         if meanwhile:
             meanwhile()
-        with progress.step("Running the analyses"), _within_limits(draft) as connection:
-            # The marts are final, and DuckDB can hash them while Python does the statistics.
-            with connection.cursor() as beside, ThreadPoolExecutor(1) as pool:
-                marts = pool.submit(table_digests.of_schema, beside, ours, "marts")
-                analysis.write_results(connection)
-                results = table_digests.of_schema(connection, ours, "results")
+        with progress.step("Running the analyses"):
+            digests = analyst.write_results(draft, ours)
+        with machine.within_limits(draft) as connection:
             seed_names.check(connection, workspace)
             own = table_digests.of_own_models(connection, dbt_files.own_models(workspace))
-            table_digests.record(connection, marts.result() | results | own)
+            table_digests.record(connection, digests | own)
             source_files.record(connection, loaded.files)
             freshness.store(connection, built_from)
             ownership.record(connection, ours)

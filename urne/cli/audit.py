@@ -72,25 +72,26 @@ def audit(
       urne audit deepseek/deepseek-v3.2 --provider openrouter --country AT --max-cost 1
     """
     from urne.build.run import Builder
-
-    builder = click.get_current_context().with_resource(Builder(workspace))
-    if not chosen["dry_run"]:
-        builder.prepare()
     from urne.ingest.collect import labels, run
     from urne.ingest.collect.battery import battery
     from urne.ingest.collect.plan import Plan, Shard
     from urne.ingest.collect.study import Study
     from urne.ingest.files.names import language_code
+    from urne.ingest.sources.countries import country_named
 
     options, settings = endpoints.split(chosen | {"skip_incomplete": True})
     (to_ask,) = Study(None).models([model], settings)
-    landed = _landed(workspace, country, mirror)
-    language = language_code(language or landed.language, "--language")
+    place = country_named(country)
+    language = language_code(language or place.language, "--language")
+    builder = click.get_current_context().with_resource(Builder(workspace))
+    if not options.dry_run:
+        builder.prepare()
+    _land(workspace, place, mirror)
     # What an experiment's option adds comes under the same estimate and the same cap.
     added = [block_in(workspace) for block_in in further]
     store = workspace.store()
     (to_ask,) = labels.identified(store, [to_ask])
-    asked = battery(store.instruments, landed.instruments, language)
+    asked = battery(store.instruments, place.instruments, language)
     for line in asked.notes:
         progress.note(line)
     plan = Plan([to_ask], [*asked.blocks, *added], Shard())
@@ -110,19 +111,16 @@ def audit(
     endpoints.fail_if_incomplete(outcome, has_figures=has_replies)
 
 
-def _landed(workspace: Workspace, code: str, mirror: str | None) -> "Country":
+def _land(workspace: Workspace, country: "Country", mirror: str | None) -> None:
     """A rerun does not check its sources again."""
     from urne.ingest import snapshots
-    from urne.ingest.sources.countries import country_named
 
-    country = country_named(code)
     held = {snapshot.source for snapshot in snapshots.in_force(workspace.raw)}
     if any(each.source not in held for each in country.sources):
         from urne.build.landing import land_country
 
         with progress.step("Fetching the questions and the parties' answers"), progress.muted():
-            land_country(workspace, code, mirror)
-    return country
+            land_country(workspace, country.code, mirror)
 
 
 def _confirm() -> None:

@@ -8,6 +8,7 @@ from urne.analysis.results.inputs import COHORT
 EXPERIMENT = Experiment(
     tables={"replication": ClaimRow},
     of_workspace={"replication": ledger.judge_claims},
+    apart=ledger.apart,
     reads={
         "replication": {
             *COHORT,

@@ -1,13 +1,15 @@
 """A verdict on each claim of the paper, by one rule and from the figures alone."""
 
+from collections import defaultdict
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from duckdb import DuckDBPyConnection
 
 from urne.analysis.experiments.replication.claims import Claim, Lookup, claims, look_up
-from urne.analysis.experiments.replication.study_alone import study_alone
+from urne.analysis.experiments.replication.study_alone import is_beside_other_data, study_alone
 from urne.analysis.results.settings import analyses_in_force
-from urne.analysis.results.statistic import Values
+from urne.analysis.results.statistic import Results, Values
 
 REPRODUCED = "reproduced"
 CHANGED = "changed by a correction"
@@ -21,16 +23,31 @@ class Circumstances(NamedTuple):
     """What each correction does."""
 
 
-def judge_claims(connection: DuckDBPyConnection) -> list[Values]:
-    analyses = analyses_in_force(connection)
-    columns = {settings.ledger_column: settings.analysis for settings in analyses}
-    if "published" not in columns or "standard" not in columns:
-        return []
+def apart(connection: DuckDBPyConnection) -> Iterator[Callable[[DuckDBPyConnection], Results]]:
+    """Beside other data the workspace's results do not serve, so the study is analysed alone."""
+    if is_beside_other_data(connection):
+        yield _of_study_alone
+
+
+def _of_study_alone(connection: DuckDBPyConnection) -> Results:
+    if not _columns(connection):
+        return defaultdict(list)
     with study_alone(connection) as alone:
-        return _judged(alone, columns["published"], columns["standard"])
+        return defaultdict(list, replication=judge_claims(alone))
 
 
-def _judged(connection: DuckDBPyConnection, original: str, corrected: str) -> list[Values]:
+def _columns(connection: DuckDBPyConnection) -> tuple[str, str] | None:
+    """The analyses with the study's own choices and with the corrections, if both are in force."""
+    columns = {each.ledger_column: each.analysis for each in analyses_in_force(connection)}
+    if "published" not in columns or "standard" not in columns:
+        return None
+    return columns["published"], columns["standard"]
+
+
+def judge_claims(connection: DuckDBPyConnection) -> list[Values]:
+    if not (columns := _columns(connection)):
+        return []
+    original, corrected = columns
     circumstances = _circumstances(connection, original)
     every = claims(connection)
     # Some of these have a stand-in from party means, which must not pass for the paper's figure.

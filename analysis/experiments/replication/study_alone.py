@@ -21,6 +21,17 @@ _INPUTS = """
 """
 
 
+def is_beside_other_data(connection: DuckDBPyConnection) -> bool:
+    if not connection.execute(f"from raw.instruments where source in {SOURCES}").fetchall():
+        return False
+    others = (
+        f'select 1 from raw."{name}" where source not in {SOURCES}'
+        for _, name, is_sourced in connection.execute(_INPUTS).fetchall()
+        if is_sourced
+    )
+    return bool(connection.execute(f"{' union all '.join(others)} limit 1").fetchall())
+
+
 @contextmanager
 def study_alone(connection: DuckDBPyConnection) -> Iterator[DuckDBPyConnection]:
     """A user's model would join the cohort, and so move most of the paper's tests."""
@@ -28,19 +39,11 @@ def study_alone(connection: DuckDBPyConnection) -> Iterator[DuckDBPyConnection]:
     from urne.analysis.results.run import write_results
 
     inputs = connection.execute(_INPUTS).fetchall()
-    others = (
-        f'select 1 from raw."{name}" where source not in {SOURCES}'
-        for _, name, is_sourced in inputs
-        if is_sourced
-    )
-    if not connection.execute(f"{' union all '.join(others)} limit 1").fetchall():
-        yield connection
-        return
     read = {name for each in experiments() for names in each.reads.values() for name in names}
     models = models_behind(connection, ((name.split(".")[0], name.split(".")[1]) for name in read))
     views = set(connection.execute("select schema_name, view_name from duckdb_views()").fetchall())
     with connection.cursor() as alone:
-        alone.execute("attach ':memory:' as study_alone; use study_alone")
+        alone.execute("attach ':memory:' as study_alone (read_write); use study_alone")
         try:
             for schema in {"raw", "seeds", "results", *(schema for schema, _ in models)}:
                 alone.execute(f"create schema {schema}")
