@@ -119,7 +119,7 @@ def publish(tmp_path, monkeypatch):
     """Write a report whose files hold the given texts. None stands for a failure on the way."""
 
     def run(files):
-        def write(warehouse, folder, models, withheld):
+        def write(warehouse, folder, models, withheld, painters):
             for name, text in files.items():
                 if text is None:
                     raise OSError("no space left")

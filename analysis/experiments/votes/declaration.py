@@ -45,7 +45,7 @@ EXPERIMENT = Experiment(
     conclude=_conclude,
     reads={
         "tests": _READ | {"core.coded_replies", "core.item_scores"},
-        "estimates": _READ | {"marts.vote_consensus"},
+        "estimates": _READ | {"core.item_scores", "marts.vote_consensus"},
         "robustness": AGREEMENT
         | {"core.counted_replies", "core.party_counterparts", "core.recommendations"},
     },
