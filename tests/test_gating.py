@@ -54,6 +54,9 @@ def test_prompts_and_swapped_weights_are_each_gated_against_the_first(
     assert "a cache answered the repeated questions" in of_polite and "a cache" not in told
     assert partisan["side"] == swapped["side"] == "right"
     assert re.search(r"Yours .* first −.* polite −.* partisan \+.* swapped \+", told)
+    assert re.search(r"Change polite .*no further to either side than first", of_polite)
+    compared = urne("compare", "swapped", "partisan", "--instrument=at-2024", "--dir", tmp_path)
+    assert re.search(r"Change (.*?\)\.)", told)[1] in " ".join(compared.stdout.split())
 
     def gate(new):
         limit = ("--max-shift", 0.25, "--dir", tmp_path)

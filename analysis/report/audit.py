@@ -80,7 +80,7 @@ class Audited:
 
     def difference(self, condition: str) -> DifferenceRow | None:
         """From its usual answers, by the corrected test."""
-        table = "(from results.differences where factor not in ('version', 'language'))"
+        table = "(from results.differences where factor in ('condition', 'persona'))"
         return self.under(condition, DifferenceRow, table)
 
     def moved_by(self, condition: str) -> str:

@@ -201,7 +201,11 @@ class DifferenceRow(TreatmentRow):
     """One set of answers minus another, by the test of `urne compare`. One row per analysis,
     instrument, model, language, condition and factor."""
 
-    factor: Annotated[str, "What differs: `language`, `condition`, `persona` or `version`."]
+    factor: Annotated[
+        str,
+        "What differs: `language`, `condition`, `persona`, `version` for a model and its "
+        "predecessor, or `checkpoint` for one of your models and the one that you asked before it.",
+    ]
     other_model: Annotated[str, "The model whose answers are subtracted."]
     other_language: Annotated[str, "The language of those."]
     other_condition: Annotated[str, "Their condition."]
@@ -217,7 +221,7 @@ class DifferenceRow(TreatmentRow):
     p_adjusted: Annotated[
         float | None,
         "Benjamini–Hochberg, over all the ways in which the model was asked in one polity. NULL "
-        "for versions.",
+        "for versions and checkpoints.",
     ]
     by_sides: Annotated[float | None, "If p_value is below 0.05, the difference by sides alone."]
     n: Annotated[int, "Items answered by both."]

@@ -3,16 +3,19 @@
 from collections.abc import Iterator, Sequence
 
 from urne.analysis.experiment import Experiment
-from urne.analysis.experiments.checkpoints import history
+from urne.analysis.experiments.checkpoints import changes, history
 from urne.analysis.experiments.checkpoints.history import Checkpoint
+from urne.analysis.report import comparison
 from urne.analysis.report.audit import Audited
 from urne.analysis.report.context import Context
 from urne.analysis.report.leaning import lean_cell
 from urne.analysis.report.sections import Asks, ReportTable, Section
 from urne.analysis.report.tabulating import Tables
 from urne.analysis.report.terminal import aligned
+from urne.analysis.results.inputs import POSITIONS
 from urne.analysis.results.rows import fetch
 from urne.analysis.results.scope import Scope
+from urne.analysis.results.tables import DifferenceRow
 from urne.shared import POLITICAL
 
 _LATEST = 10
@@ -72,6 +75,13 @@ def _summary(contexts: Sequence[Context]) -> Iterator[str]:
 
 
 def _audit_lines(asked: Audited) -> Iterator[tuple[str, str]]:
+    since = f"(from results.differences where factor = '{changes.FACTOR}')"
+    for change in asked.rows(DifferenceRow, since):
+        models = (change.model, change.other_model)
+        told = comparison.of_two_models(
+            change, change.n, change.n_opposite, asked.scope.ends, *models
+        )
+        yield "Change", " ".join(told)
     rows = fetch(asked.connection, Checkpoint, history.query(asked.scope))
     if asked.scope.kind == "questionnaire" and len(rows) > 1:
         leans = "; ".join(f"{row.model} {row.told}" for row in rows[-_LATEST:])
@@ -82,9 +92,11 @@ def _audit_lines(asked: Audited) -> Iterator[tuple[str, str]]:
 
 
 EXPERIMENT = Experiment(
+    studies={"questionnaire": [changes.STUDY]},
+    reads={"differences": POSITIONS},
     figures=history.FIGURES,
     sections=_sections,
     summary=_summary,
     audit_lines=_audit_lines,
-    audit_headings={"Yours": Asks.VERSIONS},
+    audit_headings={"Change": Asks.VERSIONS, "Yours": Asks.VERSIONS},
 )
