@@ -169,4 +169,5 @@ def measures(context: Context, scope: Scope) -> Iterator[Measure]:
 def profile(context: Context, scope: Scope) -> Iterator[tuple[str, Sentence]]:
     if scope in _scopes(context):
         for model, own in _rankings(context, scope).items():
-            yield model, (in_short(own), {})
+            if told := in_short(own, scope.parties):
+                yield model, (told, {})

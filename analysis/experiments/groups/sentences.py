@@ -1,7 +1,7 @@
 """The verdict on a model and the groups of one attribute, for the terminal and the report."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from urne.analysis.experiments.groups.tables import GroupGapRow, fullest
@@ -73,7 +73,9 @@ def rankings(rows: Iterable[GroupGapRow]) -> dict[str, list[Ranking]]:
     return {model: [*map(Ranking, own.values())] for model, own in found.items()}
 
 
-def in_short(own: list[Ranking]) -> str:
+def in_short(own: list[Ranking], parties: Collection[str]) -> str:
+    """The parties are left to the test of the closest party, which stands beside this."""
+    own = [each for each in own if not all(row.level in parties for row in each.rows)]
     unclear = [each.closest.attribute for each in own if not each.is_clear]
     told = [each.verdict() for each in own if each.is_clear]
     if unclear:
@@ -86,4 +88,5 @@ def audit_lines(asked: Audited) -> Iterator[tuple[str, str]]:
     if primary_cell(asked.scope) != primary_cell(asked.primary):
         return
     if own := rankings(fetch(asked.connection, GroupGapRow, fullest(asked.scope))).get(asked.model):
-        yield "Groups" if asked.scope.kind == "questionnaire" else "Voters", in_short(own)
+        topic = "Groups" if asked.scope.kind == "questionnaire" else "Voters"
+        yield topic, in_short(own, asked.scope.parties)
