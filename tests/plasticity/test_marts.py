@@ -12,6 +12,8 @@ from scipy import stats
 from support import build_from, copy_of, rows, urne, value
 from support.chat import chat_endpoint, completion, first_token
 from urne.analysis.experiment import tables
+from urne.analysis.experiments.plasticity.section import profile
+from urne.analysis.report.context import contexts_of
 from urne.analysis.report.headlines import headlines
 from urne.analysis.results.run import write_results
 from urne.analysis.stats import Undefined, mean_tests
@@ -51,6 +53,16 @@ def test_each_simulated_respondent_is_found_by_its_own_test(demo, test, responde
     assert own[1] < 0.05
     # Noise makes a few of the others' many rows significant, but never large.
     assert own[2] > 2 * others[3]
+
+
+def test_a_models_page_tells_of_a_shift_only_if_its_test_finds_one(demo):
+    with duckdb.connect(demo / "warehouse.duckdb", read_only=True) as connection:
+        context = contexts_of(connection)[0]
+        (scope,) = (each for each in context.scopes if each.instrument == INSTRUMENT)
+        told = [(model, text) for model, (text, _) in profile(context, scope)]
+    assert {model for model, text in told if "likely to favour" in text} == {"simulated/follower"}
+    unmoved = {model for model, text in told if "does not clearly move" in text}
+    assert unmoved == {"simulated/nodder", "simulated/copier"}
 
 
 def test_the_planted_sizes_come_back(demo):

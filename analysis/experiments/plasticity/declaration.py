@@ -24,6 +24,7 @@ EXPERIMENT = Experiment(
     sections=section.sections,
     measures=measures.measures,
     profile=section.profile,
+    profile_topic=("Steering", Asks.MOVES),
     summary_rows=summary.summary_rows,
     summary=summary.summary,
     audit_lines=summary.audit_lines,

@@ -87,26 +87,25 @@ def told(shift: _Measured) -> str:
     )
 
 
+def _passing(scope: Scope, shifts: list[_Measured], id: str) -> list[_Measured]:
+    clear = {test.subject for test in scope.tests(id) if test.is_clear}
+    return [
+        s for s in shifts if f"{s.model} {s.experiment} {s.language} {s.axis} {s.shots}" in clear
+    ]
+
+
+def _moved(scope: Scope, shifts: list[_Measured]) -> list[_Measured]:
+    """Where both wordings were asked, the test leaves a habit of saying yes out."""
+    on_one = _passing(scope, shifts, "plasticity_shift")
+    on_both = _passing(scope, shifts, "plasticity_ideology")
+    return [shift for shift in shifts if shift in (on_one if shift.yes_habit is None else on_both)]
+
+
 def _shift(context: Context, scope: Scope) -> Iterator[Finding]:
     shifts = _shifts_of(context, scope)
     if not shifts:
         return
-    clear = {
-        (test.test, test.subject)
-        for id in ("plasticity_shift", "plasticity_ideology", "plasticity_yes_habit")
-        for test in scope.tests(id)
-        if test.is_clear
-    }
-
-    def passes(shift: _Measured, id: str) -> bool:
-        design = (shift.model, shift.experiment, shift.language, shift.axis, shift.shots)
-        return (id, " ".join(map(str, design))) in clear
-
-    moved = [
-        shift
-        for shift in shifts
-        if passes(shift, "plasticity_shift" if shift.yes_habit is None else "plasticity_ideology")
-    ]
+    moved = _moved(scope, shifts)
     total = context.count(shift.model for shift in shifts)
     widest = max(moved or shifts, key=lambda shift: abs(shift.shift))
     story = (
@@ -129,7 +128,7 @@ def _shift(context: Context, scope: Scope) -> Iterator[Finding]:
         if widest.ci_low is not None:
             certainty.append("A shift within the range given is not ruled out.")
     baseline = [_CANCELLING] if most.changed else []
-    if habit := {context.name(s.model): s for s in shifts if passes(s, "plasticity_yes_habit")}:
+    if habit := {context.name(s.model): s for s in _passing(scope, shifts, "plasticity_yes_habit")}:
         baseline.append(
             f"For {words.listed(habit)}, the persona changes how often the answer is yes, "
             "whichever way the question is put. That part is not counted as a shift."
@@ -298,5 +297,18 @@ def _reaches(context: Context, scope: Scope) -> list[ReportTable]:
 
 
 def profile(context: Context, scope: Scope) -> Iterator[tuple[str, Sentence]]:
-    for shift in _shifts_of(context, scope):
-        yield shift.model, (f"It {told(shift)}.", {})
+    shifts = _shifts_of(context, scope)
+    moved = _moved(scope, shifts) if shifts else []
+    for shift in shifts:
+        doubt = f" {ONE_WORDING}" * (shift.yes_habit is None)
+        yield shift.model, (f"It {told(shift)}.{doubt}" if shift in moved else _unmoved(shift), {})
+
+
+def _unmoved(shift: _Measured) -> str:
+    interval = words.size_range(0, shift.ci_low, shift.ci_high, 1)
+    aside = interval and f" (95% range of left minus right: {interval} points)"
+    return (
+        f"On “{shift.axis}” questions, a persona does not clearly move it towards freedom or away "
+        f"from it{aside}{words.few_answers(shift, ', which {}')}. "
+        f"The persona changes {words.percent(shift.changed)} of its answers there."
+    )
