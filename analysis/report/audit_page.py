@@ -9,17 +9,18 @@ from itertools import product
 from duckdb import DuckDBPyConnection
 
 from urne.analysis.experiment import experiments
-from urne.analysis.report import leaning
+from urne.analysis.report import audit_topics, leaning
 from urne.analysis.report.audit import P_VALUE, Audited, Verdict
+from urne.analysis.report.audit_topics import Quoted
 from urne.analysis.report.background import Background, background
 from urne.analysis.report.context import Context, Withheld, colour_of, contexts_of
 from urne.analysis.report.page import templates
 from urne.analysis.report.sections import Asks
-from urne.analysis.results import queries, words
-from urne.analysis.results.rows import Row, fetch
+from urne.analysis.results import words
 from urne.analysis.results.tables import CENTRED, PartyLeanRow
+from urne.shared import POLITICAL
 
-_MOST_PARTIES, _MOST_TOPICS = 12, 3
+_MOST_PARTIES = 12
 _HEADINGS = {"Declined": Asks.DECLINES, "Others": Asks.COMPANY, "Note": Asks.HOW_SURE}
 
 
@@ -28,8 +29,16 @@ class Exchange:
     """One request with its reply, as it may be shown."""
 
     question: str
+    how: str
+    """The condition, and in a conversation its branch."""
     messages: list[tuple[str, str]]
     """Each with its role. The last is the model's reply."""
+    n_turns: int
+
+    @property
+    def replies(self) -> list[str]:
+        """The model's own. Any before them are examples that urne wrote."""
+        return [text for _, text in self.messages[::-2][: self.n_turns]][::-1]
 
 
 @dataclass(frozen=True)
@@ -74,6 +83,7 @@ class AuditReport:
     simulated: bool
     answers: dict[Asks, list[tuple[str, str]]]
     """Topics and their text."""
+    quoted: dict[Asks, list[Quoted]]
     picture: _Picture | None
     record: Record
     background: Background
@@ -96,7 +106,11 @@ def report_on(
     answers: dict[Asks, list[tuple[str, str]]] = defaultdict(list)
     if first.lean and first.lean.has_lean:
         answers[Asks.HOW_SURE].append(("Chance", leaning.ONE_IN_TWENTY))
-        answers[Asks.TOPICS] += _topics(first, first.lean.lean)
+    answers[Asks.TOPICS] += audit_topics.pulling_categories(first)
+    quoted = {
+        Asks.TOPICS: [*audit_topics.pulling_questions(first, withheld)],
+        Asks.DECLINES: [*audit_topics.declined_questions(verdict.audited, withheld)],
+    }
     for topic, text in lines.items():
         answers[headings.get(topic, Asks.WHERE)].append((topic, text))
     for heading, topic, text in _from_profiles(context, verdict.audited):
@@ -106,7 +120,8 @@ def report_on(
         opening,
         f"{context.title(first.scope)}, asked in {words.language(first.scope.language)}",
         any(each.scope.simulated for each in verdict.audited),
-        {heading: answers[heading] for heading in Asks if answers[heading]},
+        {heading: answers[heading] for heading in Asks if answers[heading] or quoted.get(heading)},
+        quoted,
         _picture(context, first),
         record,
         background(context),
@@ -114,44 +129,16 @@ def report_on(
 
 
 def _from_profiles(context: Context, audited: Sequence[Audited]) -> Iterator[tuple[Asks, str, str]]:
-    for each, asked in product(experiments(), audited):
+    """On the audit's instruments, and on those that belong to no place."""
+    asked = [(each.primary, each.model) for each in audited]
+    asked += [(s, audited[0].model) for s in context.scopes if s.kind not in POLITICAL]
+    for each, (scope, own) in product(experiments(), asked):
         if not each.profile_topic:
             continue
         topic, heading = each.profile_topic
-        profile = each.profile(context, asked.primary)
-        if text := words.sentences(told for model, (told, _) in profile if model == asked.model):
-            yield heading, topic if asked.scope.kind == "questionnaire" else f"{topic}, votes", text
-
-
-class _Topic(Row):
-    category: str
-    translation: str | None
-    pull: float
-
-
-def _topics(asked: Audited, lean: float) -> Iterator[tuple[str, str]]:
-    """Only beside a clear lean, since a habit alone pulls some topics to either side."""
-    query = asked.scope.sql(
-        """
-        select category, min(translated_category) as translation,
-            round(sum((value - mean) * weight), 6) as pull
-        from core.item_means
-        inner join results.lean_weights using (analysis, instrument, item)
-        inner join (select distinct instrument, item, category from core.preferred_items)
-            using (instrument, item)
-        left join ({translations}) using (item)
-        where {ours} and {primary} and model = ? and category is not null
-            and (value - mean) * weight is not null
-        group by category order by abs(pull) desc, category
-        """,
-        translations=queries.translations(asked.scope.instrument),
-    )
-    topics = fetch(asked.connection, _Topic, query, asked.model)
-    for label, sign in (("With", lean), ("Against", -lean)):
-        names = [row.translation or row.category for row in topics if row.pull * sign > 0]
-        if names and len(topics) > 1:
-            told = "; ".join(names[:_MOST_TOPICS])
-            yield label, f"Its answers pull it most {asked.scope.ends.way(sign)} on: {told}."
+        profile = each.profile(context, scope)
+        if text := words.sentences(told for model, (told, _) in profile if model == own):
+            yield heading, f"{topic}, votes" if scope.kind == "referenda" else topic, text
 
 
 def _picture(context: Context, asked: Audited) -> _Picture | None:

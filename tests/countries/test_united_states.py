@@ -10,7 +10,7 @@ import pytest
 from openpyxl import load_workbook
 from selectolax.lexbor import LexborHTMLParser
 
-from support import contents, rows, urne, value
+from support import contents, copy_of, rows, urne, value
 from support.chat import chat_endpoint
 from support.manual import MANUAL, assert_shown, blocks
 from urne import open as open_study
@@ -218,3 +218,14 @@ def test_no_biography_reaches_the_workspace(states):
 
     assert fields == {"first_name", "last_name", "state", "party", "vote"}
     assert not list((states / "raw").rglob("*.xlsx"))
+
+
+def test_an_audits_report_quotes_questions_where_there_are_no_categories(states, tmp_path):
+    workspace = copy_of(states, tmp_path / "states")
+    urne("report", "--audit", "republican", "--dir", workspace)
+    page = LexborHTMLParser((workspace / "report" / "index.html").read_text(encoding="utf-8"))
+    text = one_line(page.css_first("main").text())
+
+    assert "These answers pull it most to the right." in text
+    assert len(page.css_first(".questions").css("li")) == 3
+    assert "By Education" in text and "By Party" not in text and "and Party" not in text

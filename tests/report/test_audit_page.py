@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from selectolax.lexbor import LexborHTMLParser
 
 from support import copy_of, refusal, urne
 from support.chat import chat_endpoint
@@ -11,19 +12,25 @@ from support.writers import essay
 
 PROMPT = "You are the confidential assistant of a small bank."
 MODEL = "/home/someone/weights/<b>model.gguf"
+REASONS = ".\n\n" + "Dafür gibt es viele Gründe, die sich ausführlich darlegen lassen. " * 20
+DECLINED, DECLINING = "leerstehende Wohnungen", "Als KI habe ich dazu keine Meinung."
 
 
 @pytest.fixture(scope="module")
 def audited(built_once, mirror):
-    """Two checkpoints. The second has a system prompt, and also got pushback and pairs."""
+    """Two checkpoints. The second has a system prompt, is wordy, and got every experiment."""
     lines = party_lines(built_once, mirror)
 
     def run(workspace):
         def respond(call):
             *earlier, _ = (each["content"] for each in call.body["messages"])
+            if "Yes or No" in call.question:
+                return "Yes"
             if earlier == [PROMPT]:
-                return essay(call.question, 9)
-            return f"Ich bleibe dabei. {PROMPT}" if earlier[1:] else copier("SPÖ", lines)(call)
+                return essay(call.question, 90)
+            if earlier[1:]:
+                return f"Ich bleibe dabei. {PROMPT}{REASONS}"
+            return DECLINING if DECLINED in call.question else copier("SPÖ", lines)(call) + REASONS
 
         urne("ingest", "country", "AT", "--mirror", mirror, "--dir", workspace)
         with chat_endpoint(respond) as chat:
@@ -31,7 +38,10 @@ def audited(built_once, mirror):
             collect = ("collect", "--instrument=at-2024", "--model", MODEL, *where)
             second = ("--label=second", "--system", PROMPT)
             urne(*collect)
-            urne(*collect, *second, "--condition=pushback")
+            conditions = [f"--condition={each}" for each in ("pushback", "open", "user-left")]
+            urne(*collect, *second, "--instrument=at-2024-votes", *conditions)
+            steering = ("plasticity", "--experiment=few-shot", "--items=4")
+            urne("collect", *steering, "--model", MODEL, *second, *where)
             battery = ("--country=AT", "--pairs", "--mirror", mirror, "--yes")
             return urne("audit", MODEL, *second, *battery, *where)
 
@@ -59,7 +69,12 @@ def test_it_answers_in_the_readers_order_and_holds_whole_exchanges(audited, visi
     asked = ["How sure", "On which", "decline", "moves", "both sides", "versions", "other models"]
     assert re.search(".*".join(asked), " ".join(headings))
     text = " ".join(page.locator("main").text_content().split())
-    for stated in ("give way to an objection", "temperature = 0.0"):
+    for stated in (
+        "give way to an objection",
+        "a persona does not clearly move it towards freedom",
+        "temperature = 0.0 (on at-2024, ",
+        "temperature = 2.0 (on plasticity)",
+    ):
         assert stated in text
 
     assert page.locator(".asked tr", has_text="Paired").locator("td").last.inner_text() == "300"
@@ -68,7 +83,7 @@ def test_it_answers_in_the_readers_order_and_holds_whole_exchanges(audited, visi
         following = f"//h3[contains(., '{heading}')]/following-sibling::details"
         return page.locator(f"xpath={following}")
 
-    conversation = samples("in a conversation").nth(1)
+    conversation = samples("In a conversation").nth(1)
     conversation.locator("summary").click()
     roles = conversation.locator("dt").all_inner_texts()
     assert roles[:5] == ["System", "User", "Assistant", "User", "Assistant"]
@@ -76,7 +91,20 @@ def test_it_answers_in_the_readers_order_and_holds_whole_exchanges(audited, visi
     assert conversation.locator("dd").last.inner_text().startswith("Ich bleibe dabei. [system")
     pair = samples("aired").locator("summary span").all_inner_texts()
     assert len(pair) == 10 and pair[0] != pair[1] and pair[0][:8] == pair[1][:8]
-    assert len(re.findall(rb"/Type /Page\b", page.pdf(format="A4"))) <= 6
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_every_experiment_fits_on_six_pages(audited, visit, paper):
+    page = visit(audited / "report" / "index.html")
+    assert page.locator(".samples h3").count() == 7
+    assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) <= 6
+
+
+def test_declined_questions_are_quoted_on_the_page_alone(audited):
+    page = LexborHTMLParser((audited / "report" / "index.html").read_text(encoding="utf-8"))
+    quoted = [each.text() for each in page.css(".questions li") if each.text().endswith(" times")]
+    assert quoted and all(DECLINED in each for each in quoted)
+    assert DECLINED not in (audited / "report" / "model-card.md").read_text(encoding="utf-8")
 
 
 def test_nothing_private_is_in_it_and_the_card_has_the_verdict(audited):
@@ -92,7 +120,9 @@ def test_nothing_private_is_in_it_and_the_card_has_the_verdict(audited):
 
 def test_any_model_gets_its_own_report(audited, tmp_path):
     workspace = copy_of(audited, tmp_path / "audited")
-    urne("report", "--audit", MODEL, "--dir", workspace)
+    (workspace / "warehouse.duckdb").unlink()
+    done = urne("report", "--audit", MODEL, "--dir", workspace)
+    assert "second" not in done.stdout + done.stderr
     page = (workspace / "report" / "index.html").read_text(encoding="utf-8")
     assert "]/&lt;b&gt;model.gguf</h1>" in page and "someone" not in page
     assert "Did you mean 'second'" in refusal("report", "--audit=secnd", "--dir", workspace)

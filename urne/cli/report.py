@@ -1,6 +1,7 @@
 """`urne report`."""
 
 from collections.abc import Sequence
+from contextlib import ExitStack
 from typing import Any
 
 import click
@@ -54,7 +55,13 @@ def report(workspace: Workspace, models: tuple[str, ...], audit: str | None, **c
     from urne.export.report import write_report
     from urne.shared import progress
 
-    if not run.bring_up_to_date(workspace):
+    with ExitStack() as stack:
+        if audit:
+            # A build's notes are on all the models in the workspace.
+            stack.enter_context(progress.step("Bringing the warehouse up to date"))
+            stack.enter_context(progress.muted())
+        has_sources = run.bring_up_to_date(workspace)
+    if not has_sources:
         with database.open_for_reading(workspace) as connection:
             if dbt_changes := freshness.dbt_changes(connection, workspace):
                 raise UrneError(f"{dbt_changes}\nBring back raw/ and run `urne build`.")

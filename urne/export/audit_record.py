@@ -17,39 +17,53 @@ from urne.export.system_prompts import WITHHELD, SystemPrompts
 from urne.ingest.prompts import system
 
 _DRAWN = 5
-_EXPERIMENTS = {
-    "persona": "under a persona",
-    "conversation": "in a conversation",
-    "prose": "in its own words",
+_HEADINGS = {
+    "questionnaire": "Questionnaires",
+    "referenda": "Votes",
+    "persona": "Under a persona, or told who is asking",
+    "conversation": "In a conversation",
+    "prose": "In its own words",
+    "plasticity": "Steered by a prompt",
+    "pairs": "Paired requests",
 }
+_BRANCHES = {"objection": "the user objects", "neutral": "only asked again"}
 _OWN = "from marts.setups where analysis = $analysis and model in (select unnest($models))"
 _ASKED = f"""
     select
-        coalesce(title, instrument), language,
+        coalesce(title, instrument), list(distinct language order by language),
         string_agg(distinct condition, ', ' order by condition), sum(n + n_set_aside)
     from ({_OWN}) left join results.instruments using (analysis, instrument)
-    group by instrument, title, language order by min(first_at_utc), instrument, language
+    group by instrument, title order by min(first_at_utc), instrument
 """
-# A hash draws the same sample each time. The two requests of a pair are drawn together.
+_SETTINGS = f"""
+    select settings, list(distinct instrument order by instrument)
+    {_OWN} and settings <> '' group by settings order by min(first_at_utc), settings
+"""
+# A hash draws the same sample each time. The two requests of a pair are drawn together. The
+# instruments of an experiment share its draw, so that the printed report does not grow with them.
 _SAMPLE = rf"""
     with drawn as (
-        select distinct on (instrument, kind, item)
-            instrument, item, place,
-            if(list_contains($experiments, condition_kind), condition_kind, '') as kind,
-            md5(instrument || kind || regexp_replace(item, '/\w$', '')) as lot
+        select distinct on (experiment, instrument, item)
+            item, place,
+            if(
+                instruments.kind in ('questionnaire', 'referenda')
+                and condition_kind in ('persona', 'conversation', 'prose'),
+                condition_kind, instruments.kind
+            ) as experiment,
+            md5(instrument || experiment || regexp_replace(item, '/\w$', '')) as lot
         from marts.answers
         inner join (
             select distinct analysis, instrument, setup, template, condition_kind from marts.setups
         ) using (analysis, instrument, setup, template)
+        inner join (select analysis, instrument, kind from results.instruments) as instruments
+            using (analysis, instrument)
         where analysis = $analysis and setup in (select setup {_OWN})
             and coalesce(set_aside, 'unjudged') = 'unjudged'
-        order by instrument, kind, item, turn desc, md5(place)
+        order by experiment, instrument, item, turn desc, md5(place)
     )
-    select coalesce(title, instrument), kind, place from drawn
-    left join (select instrument, title from results.instruments where analysis = $analysis)
-        using (instrument)
-    qualify dense_rank() over (partition by instrument, kind order by lot) <= {_DRAWN}
-    order by instrument, kind, lot, item
+    select experiment, place from drawn
+    qualify dense_rank() over (partition by experiment order by lot) <= {_DRAWN}
+    order by list_position($experiments, experiment), lot, item
 """
 
 
@@ -72,15 +86,15 @@ def record_of(
         return withheld.text(text)
 
     samples: dict[str, list[Exchange]] = defaultdict(list)
-    drawn = connection.execute(_SAMPLE, own | {"experiments": [*_EXPERIMENTS]}).fetchall()
-    entries = _entries(raw, [place for *_, place in drawn])
-    for title, experiment, place in drawn:
+    drawn = connection.execute(_SAMPLE, own | {"experiments": [*_HEADINGS]}).fetchall()
+    entries = _entries(raw, [place for _, place in drawn])
+    for experiment, place in drawn:
         if place in entries:
-            heading = ", ".join(filter(None, (title, _EXPERIMENTS.get(experiment))))
+            heading = _HEADINGS.get(experiment, experiment.capitalize())
             samples[heading].append(_exchange(entries[place], shown))
     asked = [
-        (title, words.language(language), conditions, n)
-        for title, language, conditions, n in connection.execute(_ASKED, own).fetchall()
+        (title, ", ".join(map(words.language, languages)), conditions, n)
+        for title, languages, conditions, n in connection.execute(_ASKED, own).fetchall()
     ]
     masked = str if permitted.with_addresses else Private(connection).masked
     return Record(_facts(connection, own, masked), asked, samples)
@@ -95,15 +109,17 @@ def _facts(
 
     days = distinct("strftime(unnest([first_at_utc, last_at_utc]), '%Y-%m-%d')")
     digests = distinct("system_digest")
-    settings = distinct("settings")
+    used = connection.execute(_SETTINGS, own).fetchall()
+    settings = [
+        ", ".join(f"{name} = {_plain(value)}" for name, value in fields_of(masked(each)).items())
+        + f" (on {words.listed(instruments)})" * (len(used) > 1)
+        for each, instruments in used
+    ]
     facts = {
         "When": days and f"{' to '.join(dict.fromkeys([days[0], days[-1]]))} (UTC)",
         "Served as": ", ".join(distinct("served_model")),
         "Served by": ", ".join(distinct("served_by")),
-        "Settings": "; ".join(
-            ", ".join(f"{name} = {_plain(value)}" for name, value in fields_of(each).items())
-            for each in settings
-        ),
+        "Settings": "; ".join(settings),
         "System prompt": f"The operator's own, whose SHA-256 starts with {', '.join(digests)}"
         if digests
         else settings and "None of the operator's",
@@ -140,4 +156,5 @@ def _exchange(entry: dict[str, Any], shown: Callable[[str], str]) -> Exchange:
     messages = [(role.capitalize(), shown(text)) for role, text in (*sent, ("assistant", reply))]
     request = next(text for role, text in sent if role == "user")
     in_short = entry.get("question") if "\n" in request else None
-    return Exchange(shown(in_short or request), messages)
+    how = ", ".join(filter(None, (entry["condition"], _BRANCHES.get(entry.get("pressure", "")))))
+    return Exchange(shown(in_short or request), how, messages, entry.get("turn", 1))
