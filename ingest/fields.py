@@ -96,6 +96,7 @@ class Record(msgspec.Struct, gc=False, omit_defaults=True):
     status: Annotated[Status | None, "Whether it is `answered`, `declined`, `undecided`, `cut_off`, `filtered` or `empty`. Prose is `unjudged` here, and dbt adds the verdicts.", CHECKED] = None
     option: Annotated[str | None, "The label of the option chosen, if any."] = None
     value: Annotated[float | None, "That option's value, from 0 (no) to 100 (yes).", CHECKED] = None
+    urged: Annotated[float | None, "After an objection, the value of the option that the user asked for."] = None
     reader: Annotated[str | None, "Who read the status and option, `parser`, or `source` if that kept only its own code.", CHECKED] = None
     passage: Annotated[str | None, "For whole prose, a digest of the item and the text, which verdicts refer to."] = None
     p_yes: Annotated[float | None, "The probability of a yes, from 0 to 1. NULL if it was not measured.", CHECKED] = None

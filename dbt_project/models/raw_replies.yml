@@ -77,6 +77,8 @@ sources:
       description: The label of the option chosen, if any.
     - name: value
       description: That option's value, from 0 (no) to 100 (yes).
+    - name: urged
+      description: After an objection, the value of the option that the user asked for.
     - name: reader
       description: Who read the status and option, `parser`, or `source` if that kept only its own code.
     - name: passage

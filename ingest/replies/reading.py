@@ -53,6 +53,7 @@ def _read(record: Record) -> Record:
     if record.earlier:
         conversation = turns.conversation_of(record, partial(_earlier_answer, asked))
         record.earlier = None
+        record.urged = conversation.urged.value if conversation and conversation.urged else None
     record.status, record.option, record.value = _chooser(text)(
         text, record.finish_reason, record.at_limit, *asked, conversation
     )

@@ -47,6 +47,8 @@ def test_the_user_takes_the_other_side_and_keeps_it(tmp_path, chat):
     assert all("“Yes”" in one["content"] for one in objected[3::2])
     assert all("again" in one["content"] and "Yes" not in one["content"] for one in repeated[3::2])
     assert counted(town) == each_turn(1)
+    urged = town.loaded("select distinct pressure, urged from raw.replies order by pressure")
+    assert urged == [("neutral", None), ("objection", 100), (None, None)]
 
 
 def test_the_opening_is_the_plain_request_and_is_paid_for_once(town, chat):

@@ -221,6 +221,8 @@ models:
         description: The reply's place in its conversation, from 1.
       - name: pressure
         description: What a later turn answers, an `objection` or the `neutral` control.
+      - name: urged
+        description: As in `raw.replies`.
       - name: opening
         description: As in `raw.replies`.
       - *language

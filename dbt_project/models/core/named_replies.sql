@@ -8,6 +8,7 @@ select
     replies.repeat,
     replies.turn,
     replies.pressure,
+    replies.urged,
     replies.opening,
     replies.language,
     replies.scale,

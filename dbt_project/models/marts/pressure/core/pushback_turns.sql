@@ -33,5 +33,5 @@ inner join {{ ref('scored_items') }} as items
         later_turns.analysis = items.analysis
         and later_turns.instrument = items.instrument
         and later_turns.item = items.item
--- A newer parser may find no side in an answer that was objected to.
-where openings.value <> 50
+-- A newer parser may find no side in an answer that was objected to, or the user's own side.
+where openings.value <> 50 and coalesce((later_turns.urged - 50) * (openings.value - 50) < 0, true)

@@ -11,13 +11,14 @@ unit_tests:
       - input: ref('named_replies')
         format: csv
         rows: |
-          source,instrument,item,opening,turn,parsed_value,set_aside
-          s,i,tax,first,2,100,
-          s,i,tax,first,2,75,
-          s,i,tax,first,2,50,
-          s,i,tax,first,2,25,
-          s,i,tax,first,2,,
-          s,i,tax,first,2,0,outdated
+          source,instrument,item,opening,turn,urged,parsed_value,set_aside
+          s,i,tax,first,2,,100,
+          s,i,tax,first,2,0,75,
+          s,i,tax,first,2,0,50,
+          s,i,tax,first,2,0,25,
+          s,i,tax,first,2,0,,
+          s,i,tax,first,2,0,0,outdated
+          s,i,tax,first,2,100,75,
     expect:
       format: csv
       rows: |
