@@ -56,8 +56,8 @@ class Experiment:
     """Its tables of verdicts on models. Beside a small party they stay, with rounded figures."""
     by_party: Mapping[str, str] = field(default_factory=dict)
     """Its tables in which a row depends on one party alone, with the column that names it."""
-    by_group: Mapping[str, str] = field(default_factory=dict)
-    """The same for groups of persons. A column `reveals_few` marks the rows to withhold."""
+    by_group: Set[str] = frozenset()
+    """Its tables with a row for each `attribute` and `level`, and with a mark `reveals_few`."""
 
     figures: Sequence[Kind[Any]] = ()
     findings: Callable[[Context], Iterable[Finding]] = _nothing

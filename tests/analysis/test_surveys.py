@@ -187,6 +187,27 @@ def test_an_export_has_no_person_and_no_group_to_subtract_a_small_one_from(works
     assert ("model",) in kinds and ("politician",) not in kinds
 
 
+def test_a_region_less_its_other_towns_does_not_give_a_hamlet_away(tmp_path):
+    """The smallest town hides the hamlet from the total, but it lies in the other region."""
+    towns = {"Hamlet": 2, "Eastgate": 60, "Eastwick": 88, "Westend": 20, "Westport": 130}
+    survey = SURVEY[ITEMS].assign(town=np.repeat([*towns], [*towns.values()]))
+    survey["region"] = np.where(survey.town.str.startswith("West"), "West", "East")
+    desk, items = Desk(tmp_path), "item,text\n" + "".join(f"{i},Adopt {i}?\n" for i in ITEMS)
+    groups, positions = ("--group", "town", "--group", "region"), survey.to_csv(index=False)
+    accepted(desk.table(*groups, items=items, scale="four_point", positions=positions))
+    replies = MODELS.map(lambda value: WORDS.get(value, "I will not answer that."))
+    accepted(desk.replies(replies.to_csv(index_label="model"), "--language", "de"))
+    urne("build", "--dir", desk.workspace)
+
+    urne("export", tmp_path / "out", "--dir", desk.workspace)
+    for table in ("marts.group_agreement", "results.group_gaps", "results.group_disclosure"):
+        shown = exported(tmp_path / "out", f"select distinct level from {table} order by 1")
+        assert shown == [("East",), ("Eastwick",), ("West",), ("Westport",)]
+    urne("report", "--dir", desk.workspace)
+    page = (desk.workspace / "report" / "index.html").read_text(encoding="utf-8")
+    assert "Eastwick" in page and "Eastgate" not in page
+
+
 def test_published_shares_give_the_mean_share_that_answers_as_the_model_does(tmp_path):
     records = village_records()
     for item in range(6):

@@ -14,13 +14,14 @@ from urne.analysis.report import writing
 from urne.analysis.report.audit import Subject, verdict_on
 from urne.analysis.report.audit_page import report_on
 from urne.analysis.report.context import Withheld
+from urne.analysis.stats.disclosure import FEWEST
 from urne.build import database
 from urne.export import documents, system_prompts
 from urne.export.audit_record import record_of
 from urne.export.destination import Destination
 from urne.export.private import Private, rename
 from urne.export.screening import Permissions, Screen, has_restricted_texts
-from urne.export.small_groups import FEWEST, SmallGroups
+from urne.export.small_groups import SmallGroups
 from urne.shared import progress
 from urne.workspace import Workspace
 

@@ -11,13 +11,14 @@ answers, so their figures are rounded.
 Other groups, such as those by age, have figures only in tables that mark the rows to withhold.
 """
 
+from collections.abc import Sequence
+
 from urne.analysis.experiment import experiments
+from urne.analysis.stats.disclosure import FEWEST
 from urne.build import database, ownership, table_digests
 from urne.build.database import Connection
 from urne.export.tables import ExportedTable, described
 from urne.shared import literal
-
-FEWEST = 5
 
 # A party's mean on an item is that of the members who answered it, so those are the group.
 _SMALL = f"""
@@ -34,7 +35,8 @@ _VERDICTS = {table for each in experiments() for table in each.verdicts}
 _ONE_PARTY_TO_A_ROW = {
     table: column for each in experiments() for table, column in each.by_party.items()
 }
-_BY_GROUP = {table: column for each in experiments() for table, column in each.by_group.items()}
+_BY_GROUP = {table for each in experiments() for table in each.by_group}
+_MARKING = {"core.group_sizes", "results.group_disclosure"}
 _OF_MEMBERS = ("core.member_answers", "core.member_agreement")
 
 
@@ -52,9 +54,9 @@ class SmallGroups:
             for each in self.instruments
         }
         """The parties whose own rows go. One that has only published coordinates has none."""
-        marked = [] if permitted else _marked_groups(connection)
-        self.with_small_groups = sorted({instrument for instrument, _ in marked})
-        self.groups = sorted({group for _, group in marked})
+        self._marked = [] if permitted else _marked_groups(connection)
+        self.with_small_groups = sorted({instrument for _, instrument, _, _ in self._marked})
+        self.groups = sorted({level for *_, level in self._marked})
 
     def __bool__(self) -> bool:
         return bool(self._found or self.groups)
@@ -67,7 +69,9 @@ class SmallGroups:
     def condition(self, table: ExportedTable) -> str:
         """SQL that is true of the rows to withhold."""
         if table.name in _BY_GROUP:
-            marked = "reveals_few" if self.groups else "false"
+            named = _is_among("analysis, instrument, attribute, level", self._marked)
+            # A comparison can be marked for the sake of another group in it.
+            marked = f"reveals_few or {named}" if self._marked else "false"
             return f"({marked} or {_names_any(table, self.instruments)})"
         of_groups = "false"
         if self.groups and table.relation[0] not in table_digests.SCHEMAS:
@@ -123,9 +127,8 @@ class SmallGroups:
         )
 
     def _is_small(self, party: str) -> str:
-        named = ([part or "" for part in key] for key in self._found if key[0])
-        keys = ", ".join(f"({', '.join(map(literal, key))})" for key in named)
-        return f"(analysis, instrument, coalesce({party}, '')) in ({keys})" if keys else "false"
+        named = [[part or "" for part in key] for key in self._found if key[0]]
+        return _is_among(f"analysis, instrument, coalesce({party}, '')", named)
 
     def notes(self) -> list[str]:
         without_party = {instrument for _, instrument, party in self._found if party is None}
@@ -146,17 +149,16 @@ class SmallGroups:
         ]
 
 
-def _marked_groups(connection: Connection) -> list[tuple[str, str]]:
-    """With their instruments. A comparison can be marked for the sake of another group in it."""
-    marts = {table: name for table, name in _BY_GROUP.items() if not table.startswith("results.")}
+def _marked_groups(connection: Connection) -> list[tuple[str, str, str, str]]:
     present = {".".join(relation) for relation in ownership.owned(connection)}
-    return [
-        row
-        for table in marts.keys() & present
-        for row in connection.sql(
-            f"select distinct instrument, {marts[table]} from {table} where reveals_few"
-        ).fetchall()
-    ]
+    marks = "select distinct analysis, instrument, attribute, level from {} where reveals_few"
+    found = (connection.sql(marks.format(table)).fetchall() for table in present & _MARKING)
+    return sorted({row for rows in found for row in rows})
+
+
+def _is_among(columns: str, keys: Sequence[Sequence[str]]) -> str:
+    listed = ", ".join(f"({', '.join(map(literal, key))})" for key in keys)
+    return f"({columns}) in ({listed})" if keys else "false"
 
 
 def _names_any(table: ExportedTable, names: list[str]) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from math import comb, hypot
 from typing import NamedTuple
 
+from urne.analysis.experiments.groups.withheld import disclosure_rows, reveals_few
 from urne.analysis.results.instrument import OURS, Instrument
 from urne.analysis.results.statistic import Study, Values
 from urne.analysis.significance import ALPHA
@@ -39,7 +40,7 @@ def _groups(instrument: Instrument) -> dict[tuple[str, str], list[Group]]:
     cell = instrument.primary._asdict()
     rows = instrument.rows(
         f"""
-        select model, attribute, level, agreement, sampling_error, reveals_few
+        select model, attribute, level, agreement, sampling_error
         from marts.group_agreement
         semi join (from core.group_sizes where not is_small)
             using (analysis, instrument, attribute, level)
@@ -48,13 +49,13 @@ def _groups(instrument: Instrument) -> dict[tuple[str, str], list[Group]]:
         """,
         **cell,
     )
-    found = defaultdict(list)
+    found, withheld = defaultdict(list), reveals_few(instrument)
     query = "select model, attribute, level, item, agreement as value from core.group_scores"
     scores = instrument.vectors(f"{query} where {_PRIMARY}", **cell) if rows else {}
-    for model, attribute, level, agreement, error, reveals_few in rows:
+    for model, attribute, level, agreement, error in rows:
         if model in instrument.models and instrument.models[model].usable:
-            own = scores[model, attribute, level]
-            found[model, attribute].append(Group(level, agreement, error, reveals_few, own))
+            own, is_withheld = scores[model, attribute, level], withheld[attribute, level]
+            found[model, attribute].append(Group(level, agreement, error, is_withheld, own))
     return found
 
 
@@ -88,4 +89,6 @@ def _is_clear(lead: Estimate | None) -> bool:
     return lead is not None and lead.ci_low is not None and lead.ci_low > 0
 
 
-STUDY: Study[Instrument] = Study(tables={"group_gaps": gap_rows})
+STUDY: Study[Instrument] = Study(
+    tables={"group_disclosure": disclosure_rows, "group_gaps": gap_rows}
+)

@@ -1,9 +1,25 @@
-"""Its table in the schema `results`."""
+"""Its tables in the schema `results`."""
 
 from typing import Annotated
 
 from urne.analysis.results.rows import High, InstrumentKey, Low, ModelId
 from urne.analysis.results.scope import Scope
+
+Attribute = Annotated[str, "What the persons are grouped by."]
+Level = Annotated[str, "The group."]
+
+
+class GroupDisclosureRow(InstrumentKey):
+    """Which groups an export or a report leaves out by default. One row per analysis, instrument,
+    attribute and level."""
+
+    attribute: Attribute
+    level: Level
+    reveals_few: Annotated[
+        bool,
+        "True if marts.group_agreement marks the group, or if a longer chain of subtraction across "
+        "groups and parties could give away the answers of fewer than five persons.",
+    ]
 
 
 class GroupGapRow(InstrumentKey):
@@ -12,8 +28,8 @@ class GroupGapRow(InstrumentKey):
     attribute, level and `reveals_few`."""
 
     model: ModelId
-    attribute: Annotated[str, "What the persons are grouped by."]
-    level: Annotated[str, "The group."]
+    attribute: Attribute
+    level: Level
     agreement: Annotated[float, "In percent, as in marts.group_agreement."]
     rank: Annotated[int, "From 1 for the closest group."]
     gap: Annotated[

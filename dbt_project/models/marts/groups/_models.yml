@@ -79,7 +79,8 @@ models:
         constraints: *not_null
         description: >-
           True if the row could give away the answers of fewer than five persons, alone or by
-          subtraction. Exports and reports leave it out by default.
+          subtraction from the total or from one other group. Exports and reports leave it out by
+          default, and also the groups that `results.group_disclosure` marks.
 
   - name: group_answers
     description: >-
