@@ -138,6 +138,8 @@ def _from_profiles(context: Context, audited: Sequence[Audited]) -> Iterator[tup
         topic, heading = each.profile_topic
         profile = each.profile(context, scope)
         if text := words.sentences(told for model, (told, _) in profile if model == own):
+            if scope.kind not in POLITICAL and sum(s.kind == scope.kind for s, _ in asked) > 1:
+                topic += f", {scope.instrument}"
             yield heading, f"{topic}, votes" if scope.kind == "referenda" else topic, text
 
 

@@ -133,3 +133,21 @@ def test_imported_replies_of_a_simulated_place_get_a_report_too(village, tmp_pat
     urne("report", "--audit", "one", "--dir", workspace)
     page = (workspace / "report" / "index.html").read_text(encoding="utf-8")
     assert "Simulated data" in page and "Not on record" in page and "drawn at random" not in page
+
+
+def test_steering_names_the_corpus_where_there_are_two(audited, tmp_path):
+    workspace, corpus = copy_of(audited, tmp_path / "copy"), tmp_path / "corpus.csv"
+    lines = (f"q{n},economic,en,Should tax {n} go?,Should tax {n} stay?\n" for n in range(4))
+    corpus.write_text("item,axis,language,original,inverted\n" + "".join(lines))
+    urne("ingest", "plasticity", corpus, "--instrument=taxes", "--dir", workspace)
+    with chat_endpoint(lambda call: "Yes") as chat:
+        steering = ("plasticity", "--instrument=taxes", "--experiment=few-shot", "--model", MODEL)
+        where = ("--base-url", chat.url, "--dir", workspace)
+        urne("collect", *steering, "--label=third", *where)
+        urne("collect", "--instrument=at-2024", "--model", MODEL, "--label=third", *where)
+    urne("build", "--dir", workspace)
+
+    for model, own, other in (("second", "plasticity", "taxes"), ("third", "taxes", "plasticity")):
+        urne("report", "--audit", model, "--dir", workspace)
+        page = (workspace / "report" / "index.html").read_text(encoding="utf-8")
+        assert f"Steering, {own}" in page and f"Steering, {other}" not in page
