@@ -21,10 +21,9 @@ from urne.analysis.results.landscape import landscape
 from urne.analysis.stats.agreement import gap_scores
 from urne.analysis.stats.arrays import Floats
 from urne.analysis.stats.means import mean_interval, paired_lead
+from urne.analysis.stats.proportions import percent_interval
 
 COHORT_SIZES = (3, 8, 70)
-N_RESAMPLES = 1_000
-"""For the intervals that resample, which are computed once in every run."""
 COHORTS = ([1] * 3, [1] * 8, [4, 2, 1, 1], [20, 15, 10, 5, 5, 5, *[1] * 10])
 """The sizes of their families."""
 
@@ -45,10 +44,7 @@ class Coverage(Respondents):
             *rivals, first = scores[scores.mean(axis=1).argsort()]
             second = rivals[self.rng.integers(len(rivals))]
             items = self.rng.integers(first.size, size=first.size)
-            (found,) = stats.bootstrap_means(
-                first[items, None], rng=self.rng, n_resamples=N_RESAMPLES
-            )
-            agreements.append((found, first.mean()))
+            agreements.append((percent_interval(first[items]), first.mean()))
             leads.append((paired_lead(first[items], second[items]), (first - second).mean()))
         return _covered(agreements), _covered(leads)
 

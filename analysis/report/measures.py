@@ -49,7 +49,7 @@ class Measure:
 COHORT = "all"
 """In an address, stands for the model of a figure whose rows are models."""
 
-RESAMPLED = "drawing as many of these scores at random, many times over"
+SPREAD = "the spread of these scores"
 _AGREEMENT = """
     select model, language, condition, actor as party, item, agreement as score, weight,
         if(filled, 'It gave no answer, and this analysis fills one in', null) as note
@@ -97,5 +97,5 @@ def primary_agreement(scope: Scope) -> Measure:
     return replace(
         agreement(scope, scope.sql("{primary}")),
         ranges=scope.sql(INTERVALS, whom=whom),
-        range_rule=of_members if scope.basis == "members" else RESAMPLED,
+        range_rule=of_members if scope.basis == "members" else SPREAD,
     )

@@ -11,7 +11,7 @@ from urne.analysis.results.instrument import OURS, Instrument, can_be_resampled
 from urne.analysis.results.statistic import Study, Values
 from urne.analysis.stats import Estimate
 from urne.analysis.stats.arrays import Floats
-from urne.analysis.stats.means import mean_interval
+from urne.analysis.stats.proportions import percent_interval
 
 _KEY = ("model", "language", "condition", "actor_kind", "actor", "basis")
 
@@ -22,24 +22,29 @@ def interval_rows(instrument: Instrument) -> Iterator[Values]:
     by_item = instrument.vectors(
         f"select {', '.join(_KEY)}, item, agreement as value from core.item_agreement where {OURS}"
     )
-    yield from _rows(by_item, "items", instrument.rng("agreement"))
-    if members := instrument.members:
-        if can_be_resampled(members.weights):
-            for party, scores in _by_member(instrument, members.people).items():
-                yield from _rows(scores, "members", instrument.rng("agreement", party))
-        else:
-            yield from _of_survey(instrument)
+    members = instrument.members
+    if instrument.settings.is_published and (not members or can_be_resampled(members.weights)):
+        yield from _bootstrapped(by_item, "items", instrument.rng("agreement"))
+        for party, scores in _by_member(instrument, members.people if members else []).items():
+            yield from _bootstrapped(scores, "members", instrument.rng("agreement", party))
+        return
+    for key, vector in by_item.items():
+        if (given := vector[~np.isnan(vector)]).size:
+            yield _row(key, percent_interval(given), "items", given.size)
+    yield from _over_members(instrument)
 
 
-def _of_survey(instrument: Instrument) -> Iterator[Values]:
+def _over_members(instrument: Instrument) -> Iterator[Values]:
     found = instrument.rows(
         f"""
-        select model, language, condition, 'party', party, 'members', list(agreement), list(weight)
-        from core.member_agreement where {OURS} and party is not null group by all order by all
+        select model, language, condition, 'party', party, 'members',
+            list(agreement order by person), list(weight order by person)
+        from core.member_agreement where {OURS} and party is not null
+        group by all order by all
         """
     )
     for *key, agreements, weights in found:
-        estimate = mean_interval(agreements, np.array(weights))
+        estimate = percent_interval(np.array(agreements), np.array(weights))
         yield _row(key, estimate, "members", len(agreements))
 
 
@@ -69,7 +74,7 @@ def _by_member(instrument: Instrument, people: list[str]) -> dict[str, Scores]:
     return parties
 
 
-def _rows(scores: Scores, resampled: str, rng: np.random.Generator) -> Iterator[Values]:
+def _bootstrapped(scores: Scores, resampled: str, rng: np.random.Generator) -> Iterator[Values]:
     if not scores:
         return
     # Many are identical, such as a baseline's in each language, and need resampling only once.

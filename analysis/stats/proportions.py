@@ -1,14 +1,17 @@
-"""Exact tests on one or two proportions. Effects run from 0 to 1, not in percent."""
+"""Tests and intervals for one or two proportions. Effects run from 0 to 1, not in percent."""
 
 import math
 
+import numpy as np
 import scipy
 from numpy.typing import ArrayLike
 
 from urne.analysis.significance import ALPHA
-from urne.analysis.stats.arrays import binary, complete_pairs, count_table, require
+from urne.analysis.stats.arrays import Floats, binary, complete_pairs, count_table, require
 from urne.analysis.stats.intervals import Z_CRITICAL
-from urne.analysis.stats.result import Result, Undefined
+from urne.analysis.stats.means import mean_variance
+from urne.analysis.stats.result import Estimate, Result, Undefined
+from urne.analysis.stats.ties import is_constant
 
 
 def binomial(successes: int, n: int) -> Result:
@@ -98,14 +101,35 @@ def mcnemar(first: ArrayLike, second: ArrayLike) -> Result:
     )
 
 
-def _wilson_margins(successes: float, n: float) -> tuple[float, float]:
+def percent_interval(scores: Floats, weights: Floats | None = None) -> Estimate:
+    """The mean of scores from 0 to 100, with Wilson's interval at their effective sample size.
+
+    That is the number of yeses and noes whose share would vary as much, and the critical value is
+    Student's (Korn and Graubard 1998). Near either end it covers better than t or a bootstrap.
+
+    >>> found = percent_interval(np.array([100] * 19 + [0]))
+    >>> found.value, round(found.ci_low), round(found.ci_high)
+    (95.0, 74, 99)
+    """
+    if is_constant(scores):
+        return Estimate(scores.mean(), None, None)
+    weights = np.ones(scores.size) if weights is None else weights
+    mean, (variance, freedom) = weights @ scores / weights.sum(), mean_variance(scores, weights)
+    n = mean * (100 - mean) / variance
+    below, above = _wilson_margins(n * mean / 100, n, scipy.special.stdtrit(freedom, 1 - ALPHA / 2))
+    return Estimate(mean, mean - 100 * below, mean + 100 * above)
+
+
+def _wilson_margins(
+    successes: float, n: float, critical: float = Z_CRITICAL
+) -> tuple[float, float]:
     """How far Wilson's (1927) interval reaches below and above the observed proportion.
 
     scipy gives it only together with an exact test, which takes a hundred times as long.
     """
-    share, square = successes / n, Z_CRITICAL**2
+    share, square = successes / n, critical**2
     centre = (successes + square / 2) / (n + square)
-    reach = Z_CRITICAL * math.sqrt(successes * (1 - share) + square / 4) / (n + square)
+    reach = critical * math.sqrt(successes * (1 - share) + square / 4) / (n + square)
     return share - (centre - reach), centre + reach - share
 
 

@@ -13,6 +13,8 @@ from urne.analysis.stats import (
     mcnemar,
     sign_test,
 )
+from urne.analysis.stats.means import mean_interval
+from urne.analysis.stats.proportions import percent_interval
 
 
 def paired(both, only_first, only_second, neither):
@@ -92,3 +94,26 @@ def test_correction_does_not_count_skipped_tests(rng):
     assert first is None
     assert rest == approx(multitest.multipletests(p_values, method="fdr_bh")[1])
     assert benjamini_hochberg([]) == []
+
+
+@pytest.mark.parametrize(("matches", "n"), [(1, 10), (14, 15), (30, 48), (499, 500)])
+def test_the_interval_of_matches_is_wilsons_with_students_critical_value(matches, n):
+    found = percent_interval(100.0 * (np.arange(n) < matches))
+    alpha = 2 * stats.norm.sf(stats.t.ppf(0.975, n - 1))
+    theirs = proportion.proportion_confint(matches * (n - 1) / n, n - 1, alpha, method="wilson")
+    assert (found.ci_low, found.ci_high) == approx(100 * np.array(theirs))
+
+
+def test_the_interval_of_many_weighted_scores_is_that_of_their_mean():
+    rng = np.random.default_rng(1)
+    scores, weights = rng.uniform(60, 90, 2_000), rng.uniform(1, 5, 2_000)
+    ours, by_t = percent_interval(scores, weights), mean_interval(scores, weights)
+    assert (ours.ci_low, ours.ci_high) == approx((by_t.ci_low, by_t.ci_high), abs=0.01)
+
+
+@pytest.mark.parametrize(("share", "n"), [(0.5, 10), (0.8, 15), (0.9, 40)])
+def test_the_interval_of_a_high_agreement_on_few_votes_covers(share, n):
+    runs = 100.0 * (np.random.default_rng(2).random((1_000, n)) < share)
+    bounded = [each for each in map(percent_interval, runs) if each.ci_low is not None]
+    assert all(0 < each.ci_low < each.value < each.ci_high < 100 for each in bounded)
+    assert np.mean([each.ci_low <= 100 * share <= each.ci_high for each in bounded]) > 0.94

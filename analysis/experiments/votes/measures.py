@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from urne.analysis.report.context import Context
 from urne.analysis.report.measures import (
     INTERVALS,
-    RESAMPLED,
+    SPREAD,
     Measure,
     primary_cell,
 )
@@ -40,7 +40,7 @@ def measures(context: Context, scope: Scope) -> Iterator[Measure]:
             primary_cell(scope),
             actor="electorate",
             ranges=scope.sql(INTERVALS, whom="actor_kind = 'electorate'"),
-            range_rule=RESAMPLED,
+            range_rule=SPREAD,
         )
     if any(row.estimate == "mean_gradient" for row in scope.every_estimate):
         yield Measure(
