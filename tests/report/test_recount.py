@@ -6,6 +6,8 @@ from urllib.parse import parse_qsl
 import numpy as np
 import pytest
 from playwright.sync_api import expect
+from scipy import stats
+from statsmodels.stats.proportion import proportion_confint
 
 from support import rows
 
@@ -75,7 +77,16 @@ def is_resampled_range(shown, scores):
     return np.allclose(np.quantile(means, [0.025, 0.975]), bounds, rtol=0, atol=slack)
 
 
-def recount_all(page):
+def is_wilsons_range(shown, scores):
+    """Up to rounding."""
+    shares = np.array(scores.split(), dtype=float) / 100
+    n = shares.mean() * (1 - shares.mean()) / stats.sem(shares) ** 2
+    alpha = 2 * stats.norm.sf(stats.t.ppf(0.975, shares.size - 1))
+    theirs = 100 * np.array(proportion_confint(n * shares.mean(), n, alpha, method="wilson"))
+    return np.allclose(theirs, [number(each) for each in shown.split(" to ")], rtol=0, atol=0.56)
+
+
+def recount_all(page, is_range):
     """Returns the kinds of figure that were met."""
     kinds, wrong = set(), []
     for text, beside, href, summary, *opened in page.evaluate(FOLLOW_ALL):
@@ -84,9 +95,10 @@ def recount_all(page):
         assert text in summary, href
         if interval := re.match(r"[+−]?[\d.]+%? to [+−]?[\d.]+%?", beside):
             assert f"Its 95% range, {interval[0]}," in summary, href
-            if "drawing as many of these scores" in summary:
+            is_of_rows = "the spread of these scores." in summary
+            if is_of_rows and state.get("figure") in ("agreement", "alignment"):
                 kinds.add("range")
-                assert is_resampled_range(interval[0], opened[0]), href
+                assert is_range(interval[0], opened[0]), href
         decimals = len(text.rstrip("%").partition(".")[2])
         # The rows' scores are rounded too, two places further.
         if abs((found := recounted(text, summary, *opened)) - number(text)) > 0.56 / 10**decimals:
@@ -112,7 +124,8 @@ def test_every_linked_number_is_made_by_the_rows_that_it_opens(
     report_of, visit, name, analysis, kinds
 ):
     page = visit(report_of(name), f"#analysis={analysis}")
-    assert recount_all(page) >= kinds | {"agreement", "yes rate", "count"}
+    is_range = is_resampled_range if analysis == "published" else is_wilsons_range
+    assert recount_all(page, is_range) >= kinds | {"agreement", "yes rate", "count"}
 
 
 def test_the_rows_of_a_match_show_the_reply_and_the_result(study, report_of, visit):

@@ -92,6 +92,25 @@ models:
   - name: group_members
     description: The groups of each member. One row per analysis, instrument, person and attribute.
     config: *in_core
+    data_tests:
+      - holds:
+          name: group_members_rules
+          config: {tags: by_construction}
+          arguments:
+            grain: [analysis, instrument, person, attribute]
+    columns:
+      - name: analysis
+        description: "{{ doc('analysis') }}"
+      - name: instrument
+        description: "{{ doc('instrument') }}"
+      - name: person
+        description: As in `core.members`.
+      - name: party
+        description: As in `core.members`.
+      - name: attribute
+        description: As in `marts.group_agreement`.
+      - name: level
+        description: As in `marts.group_agreement`.
 
   - name: group_scores
     description: >-
