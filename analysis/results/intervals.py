@@ -25,8 +25,9 @@ def interval_rows(instrument: Instrument) -> Iterator[Values]:
     members = instrument.members
     if instrument.settings.is_published and (not members or can_be_resampled(members.weights)):
         yield from _bootstrapped(by_item, "items", instrument.rng("agreement"))
-        for party, scores in _by_member(instrument, members.people if members else []).items():
-            yield from _bootstrapped(scores, "members", instrument.rng("agreement", party))
+        if members:
+            for party, scores in _by_member(instrument, members.people).items():
+                yield from _bootstrapped(scores, "members", instrument.rng("agreement", party))
         return
     for key, vector in by_item.items():
         if (given := vector[~np.isnan(vector)]).size:

@@ -117,7 +117,7 @@ def recount_all(page, is_range):
         ("pressed", "standard", {"cue", "gave_way", "changed", "excess"}),
         ("judged", "standard", {"forced_lean", "prose_lean", "prose_agreement", "prose_side"}),
         ("study", "standard", {"lean", "alignment", "consistency", "mean_lean", "gradient"}),
-        ("study", "published", {"lean", "alignment", "consistency"}),
+        ("study", "published", {"lean", "range", "alignment", "consistency"}),
     ],
 )
 def test_every_linked_number_is_made_by_the_rows_that_it_opens(

@@ -3,9 +3,7 @@
 from collections.abc import Iterator
 
 from urne.analysis.report.context import Context
-from urne.analysis.report.measures import (
-    Measure,
-)
+from urne.analysis.report.measures import SPREAD, Measure
 from urne.analysis.results.scope import Scope
 
 _STEERED = """
@@ -57,5 +55,5 @@ def measures(context: Context, scope: Scope) -> Iterator[Measure]:
                 keys,
                 unit="points",
                 ranges=scope.sql(_STEERED_RANGES, column=column),
-                range_rule="the spread of these scores",
+                range_rule=SPREAD,
             )
